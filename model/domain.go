@@ -1,0 +1,189 @@
+package model
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+)
+
+// MaxValue bounds every value in a model: variables, operands, constants and
+// table cells all lie in -MaxValue..MaxValue. The difference of two values can
+// reach 2⁶³, which fits a uint64 but not an int64.
+const MaxValue int64 = 1 << 62
+
+// A Domain is an immutable set of integers. It is kept as intervals, so a wide
+// one costs no more than a narrow one. The zero Domain is empty.
+type Domain struct {
+	lo, end int64 // the values lie in lo..end-1; both are 0 when there are none
+	runs    []run // nil without holes; otherwise sorted, with gaps between them
+}
+
+// A run is the non-empty interval lo..hi.
+type run struct{ lo, hi int64 }
+
+// clamp pulls v to just outside the legal range. It stays illegal, so that a
+// model refuses it, but adding 1 to it is safe.
+func clamp(v int64) int64 { return min(max(v, -MaxValue-1), MaxValue+1) }
+
+// Range returns the integers from lo to hi inclusive: none if lo > hi.
+func Range(lo, hi int64) Domain {
+	if lo > hi {
+		return Domain{}
+	}
+	return Domain{lo: clamp(lo), end: clamp(hi) + 1}
+}
+
+// Values returns the set of the given values, which may repeat or be unsorted.
+func Values(values ...int64) Domain {
+	runs := make([]run, len(values))
+	for i, v := range values {
+		runs[i] = run{clamp(v), clamp(v)}
+	}
+	return merge(runs)
+}
+
+// Union returns the values that are in any of the domains.
+func Union(domains ...Domain) Domain {
+	var runs []run
+	for _, d := range domains {
+		for lo, hi := range d.Intervals() {
+			runs = append(runs, run{lo, hi})
+		}
+	}
+	return merge(runs)
+}
+
+// merge makes a domain of runs in any order, reusing their storage.
+func merge(runs []run) Domain {
+	slices.SortFunc(runs, func(a, b run) int { return cmp.Compare(a.lo, b.lo) })
+	out := runs[:0]
+	for _, r := range runs {
+		if n := len(out); n > 0 && r.lo <= out[n-1].hi+1 {
+			out[n-1].hi = max(out[n-1].hi, r.hi)
+		} else {
+			out = append(out, r)
+		}
+	}
+	switch len(out) {
+	case 0:
+		return Domain{}
+	case 1:
+		return Range(out[0].lo, out[0].hi)
+	}
+	return Domain{lo: out[0].lo, end: out[len(out)-1].hi + 1, runs: out}
+}
+
+// IsEmpty reports whether d has no values.
+func (d Domain) IsEmpty() bool { return d.lo == d.end }
+
+// Min returns the smallest value, or 0 if d is empty.
+func (d Domain) Min() int64 { return d.lo }
+
+// Max returns the largest value, or -1 if d is empty.
+func (d Domain) Max() int64 { return d.end - 1 }
+
+// Size returns the number of values.
+func (d Domain) Size() uint64 {
+	var n uint64
+	for lo, hi := range d.Intervals() {
+		n += uint64(hi) - uint64(lo) + 1
+	}
+	return n
+}
+
+// Contains reports whether v is in d.
+func (d Domain) Contains(v int64) bool {
+	return d.lo <= v && v < d.end && (d.runs == nil || d.inRun(v))
+}
+
+func (d Domain) inRun(v int64) bool {
+	i, _ := slices.BinarySearchFunc(d.runs, v, func(r run, v int64) int { return cmp.Compare(r.hi, v) })
+	return d.runs[i].lo <= v
+}
+
+// Intervals yields the inclusive ends of each maximal interval of d, in
+// increasing order.
+func (d Domain) Intervals() iter.Seq2[int64, int64] {
+	return func(yield func(lo, hi int64) bool) {
+		for i := range d.numRuns() {
+			if r := d.run(i); !yield(r.lo, r.hi) {
+				return
+			}
+		}
+	}
+}
+
+// All yields the values of d in increasing order.
+func (d Domain) All() iter.Seq[int64] {
+	return func(yield func(int64) bool) {
+		for lo, hi := range d.Intervals() {
+			for v := lo; v <= hi; v++ {
+				if !yield(v) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (d Domain) numRuns() int {
+	if d.runs == nil && !d.IsEmpty() {
+		return 1
+	}
+	return len(d.runs)
+}
+
+func (d Domain) run(i int) run {
+	if d.runs == nil {
+		return run{d.lo, d.end - 1}
+	}
+	return d.runs[i]
+}
+
+// Intersect returns the values that are in both d and e.
+func (d Domain) Intersect(e Domain) Domain {
+	if d.runs == nil && e.runs == nil {
+		return Range(max(d.Min(), e.Min()), min(d.Max(), e.Max()))
+	}
+	var out []run
+	for i, j := 0, 0; i < d.numRuns() && j < e.numRuns(); {
+		a, b := d.run(i), e.run(j)
+		if r := (run{max(a.lo, b.lo), min(a.hi, b.hi)}); r.lo <= r.hi {
+			out = append(out, r)
+		}
+		if a.hi < b.hi {
+			i++
+		} else {
+			j++
+		}
+	}
+	return merge(out)
+}
+
+// Without returns d less the value v.
+func (d Domain) Without(v int64) Domain {
+	if !d.Contains(v) {
+		return d
+	}
+	return d.Intersect(Union(Range(d.Min(), v-1), Range(v+1, d.Max())))
+}
+
+// Equal reports whether d and e hold the same values.
+func (d Domain) Equal(e Domain) bool {
+	return d.lo == e.lo && d.end == e.end && slices.Equal(d.runs, e.runs)
+}
+
+// legal reports whether every value lies within ±MaxValue.
+func (d Domain) legal() bool { return -MaxValue <= d.Min() && d.Max() <= MaxValue }
+
+// shift adds k to every value, clamping any that leave the legal range.
+func (d Domain) shift(k int64) Domain {
+	if k == 0 {
+		return d
+	}
+	runs := make([]run, 0, d.numRuns())
+	for lo, hi := range d.Intervals() {
+		runs = append(runs, run{clamp(saturatingAdd(lo, k)), clamp(saturatingAdd(hi, k))})
+	}
+	return merge(runs)
+}
