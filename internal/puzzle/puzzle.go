@@ -1,0 +1,61 @@
+// Package puzzle is what the puzzle families have in common: a shape, which is
+// a model; a puzzle, which is a shape with clues; and a layout, which is how an
+// answer is written. Each family is a package below this one.
+package puzzle
+
+import (
+	"fmt"
+
+	"github.com/hexagram-cp/hexagram/model"
+)
+
+// A Shape is a board with its rules and without its given cells. Puzzles that
+// differ only in those share one *Shape, so that it is compiled once. It is not
+// changed after it is built.
+type Shape struct {
+	// Name is a board's name, such as "star:6", or else the family's.
+	Name string
+	// Model has the cells as its first variables, in reading order. Any others
+	// are helpers, and the cells decide them. Every constraint has a label in
+	// the puzzle's own words, such as "row 2" or "the 17-cage at row 1, column 4".
+	Model *model.Model
+	// Cells names each cell in the puzzle's own words: "row 2, column 3".
+	Cells []string
+	// Stated lists the labels of the constraints that the setter chose, such as
+	// cages and signs, as opposed to the rules of the family. The model stays
+	// meaningful without any of them.
+	Stated []string
+	// Symmetries lists the rotations and reflections, but for the identity, of a
+	// family that is counted up to them. Under g, cell i takes the value of cell
+	// g[i].
+	Symmetries [][]int
+}
+
+// A Puzzle is one question to answer.
+type Puzzle struct {
+	Shape *Shape
+	// Clues fixes the given cells, one value each, in reading order.
+	Clues []model.Clue
+	// Layout writes answers as the puzzle was written.
+	Layout Layout
+	// Line is where the puzzle starts in its file, from 1; 0 for a named board.
+	Line int
+}
+
+// A Layout writes the cells of one shape as text.
+type Layout interface {
+	// Append appends the cells, and a final newline. In a family that can be
+	// generated, 0 is written as a blank.
+	Append(text []byte, cells []int64) []byte
+	// Symbol returns how a cell's value is written, for messages.
+	Symbol(value int64) string
+}
+
+// A SyntaxError is a puzzle that cannot be read. Those after it still can be.
+type SyntaxError struct {
+	Start        int // the line where the puzzle starts
+	Line, Column int // of the fault, from 1; columns count characters
+	Cause        string
+}
+
+func (e *SyntaxError) Error() string { return fmt.Sprintf("%d:%d: %s", e.Line, e.Column, e.Cause) }

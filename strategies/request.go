@@ -1,0 +1,82 @@
+package strategies
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/hexagram-cp/hexagram/model"
+)
+
+// validate reports the first misuse in q.
+func (s *Session) validate(q Query) error {
+	for i := range q.Clues {
+		if x := q.Clues[i].Var; !s.model.HasVar(x) {
+			return notVariable("a clue", x)
+		}
+	}
+	for _, x := range q.Over {
+		if !s.model.HasVar(x) {
+			return notVariable("Over", x)
+		}
+	}
+	for _, h := range q.Hints {
+		for _, x := range h.Vars {
+			if !s.model.HasVar(x) {
+				return notVariable("a hint", x)
+			}
+		}
+	}
+	return nil
+}
+
+func notVariable(where string, x model.Operand) error {
+	return fmt.Errorf("%s names %v, which is not a plain variable of the compiled model", where, x)
+}
+
+// request puts the clues of q in the form that Request promises. It reports
+// false if they leave some variable no value. The request lasts until the next.
+func (s *Session) request(q Query) (Request, bool) {
+	clues, possible := s.clues[:0], true
+	for i := range q.Clues {
+		clue := &q.Clues[i]
+		at := &s.clueOf[clue.Var.Index()]
+		if *at == 0 {
+			clues = append(clues, model.Clue{Var: clue.Var, Domain: clue.Var.Domain()})
+			*at = int32(len(clues))
+		}
+		d := &clues[*at-1].Domain
+		*d = d.Intersect(clue.Domain)
+		possible = possible && !d.IsEmpty()
+	}
+	for i := range clues {
+		s.clueOf[clues[i].Var.Index()] = 0
+	}
+	s.clues = clues
+	return Request{Clues: clues, Hints: q.Hints}, possible
+}
+
+// find returns the position of the clue on x, or -1.
+func (r Request) find(x model.Operand) int {
+	return slices.IndexFunc(r.Clues, func(c model.Clue) bool { return c.Var == x })
+}
+
+// domain returns the values that r leaves to the variable x.
+func (r Request) domain(x model.Operand) model.Domain {
+	if i := r.find(x); i >= 0 {
+		return r.Clues[i].Domain
+	}
+	return x.Domain()
+}
+
+// narrowed returns a copy of r with one more clue. It reports false if that
+// leaves the variable no value, in which case no solver may see the request.
+func (r Request) narrowed(c model.Clue) (Request, bool) {
+	c.Domain = c.Domain.Intersect(r.domain(c.Var))
+	if i := r.find(c.Var); i >= 0 {
+		r.Clues = slices.Clone(r.Clues)
+		r.Clues[i] = c
+	} else {
+		r.Clues = append(slices.Clip(r.Clues), c)
+	}
+	return r, !c.Domain.IsEmpty()
+}

@@ -1,0 +1,227 @@
+package strategies
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+	"slices"
+	"time"
+
+	"github.com/hexagram-cp/hexagram/model"
+	"github.com/hexagram-cp/hexagram/verify"
+)
+
+// A Session is a model compiled by one strategy. It answers any number of
+// queries, for one goroutine at a time, and stays usable after a stopped one. A
+// callback must not query the session that called it.
+type Session struct {
+	strategy Strategy
+	model    *model.Model
+	solver   Solver
+	compile  time.Duration
+
+	// Scratch space for request, kept so that a query does not allocate.
+	clues  []model.Clue
+	clueOf []int32 // by variable: 1 + its position in clues; all 0 between queries
+}
+
+// Compile takes a snapshot of m and compiles it with the strategy.
+func Compile(ctx context.Context, strategy Strategy, m *model.Model) (*Session, error) {
+	if strategy == nil {
+		return nil, errors.New("the strategy is nil")
+	}
+	if err := m.Err(); err != nil {
+		return nil, err
+	}
+	if err := Stopped(ctx); err != nil {
+		return nil, err
+	}
+	m = m.Clone()
+	start := time.Now()
+	solver, err := strategy.Compile(ctx, m)
+	if err != nil {
+		return nil, asStopped(ctx, err)
+	}
+	return &Session{
+		strategy: strategy,
+		model:    m,
+		solver:   solver,
+		compile:  time.Since(start),
+		clueOf:   make([]int32, len(m.Variables())),
+	}, nil
+}
+
+// Smallest finds the lexicographically smallest solution. If the model has an
+// objective, it finds the smallest of the optimal ones; when stopped, it returns
+// the best so far beside the error.
+func (s *Session) Smallest(ctx context.Context, q Query) (Result, error) {
+	return s.run(ctx, q, func(r Request) (Result, error) {
+		objective, ok := s.model.Objective()
+		if !ok {
+			return s.smallest(ctx, r)
+		}
+		best, err := s.optimum(ctx, r, objective, q.OnImprove)
+		if err != nil || !best.Found {
+			return best, err
+		}
+		r, _ = r.narrowed(objective.Var.Is(best.Solution.Value(objective.Var)))
+		smallest, err := s.smallest(ctx, r)
+		switch {
+		case err != nil:
+			return best, err
+		case !smallest.Found:
+			return best, s.wrong("it found the optimum %v and then denied it", best.Solution)
+		}
+		return smallest, nil
+	})
+}
+
+// Any finds whichever solution comes soonest. If the model has an objective, it
+// finds an optimal one; when stopped, it returns the best so far beside the
+// error.
+func (s *Session) Any(ctx context.Context, q Query) (Result, error) {
+	return s.run(ctx, q, func(r Request) (Result, error) {
+		if objective, ok := s.model.Objective(); ok {
+			return s.optimum(ctx, r, objective, q.OnImprove)
+		}
+		return s.witness(ctx, r)
+	})
+}
+
+// Each calls visit once for each solution, until it returns false. The solution
+// is lent: visit must not change it, and must copy it to keep it. The objective
+// is ignored.
+func (s *Session) Each(ctx context.Context, q Query, visit func(model.Solution) bool) (Result, error) {
+	if visit == nil {
+		return Result{}, errors.New("the visit function is nil")
+	}
+	return s.runCounted(ctx, q, func(r Request) (Result, error) { return s.each(ctx, r, q, visit) })
+}
+
+// Count counts the solutions. The objective is ignored.
+func (s *Session) Count(ctx context.Context, q Query) (Result, error) {
+	q.Sorted = false
+	return s.runCounted(ctx, q, func(r Request) (Result, error) { return s.count(ctx, r, q) })
+}
+
+func (s *Session) count(ctx context.Context, r Request, q Query) (Result, error) {
+	counter, ok := s.solver.(CountingSolver)
+	if !ok || q.Over != nil {
+		return s.each(ctx, r, q, func(model.Solution) bool { return true })
+	}
+	r.Limit = q.Limit
+	n, err := counter.Count(ctx, r)
+	if err = concluded(ctx, err); err != nil {
+		return Result{}, err
+	}
+	if n == nil || n.Sign() < 0 {
+		return Result{}, s.wrong("it counted %v solutions", n)
+	}
+	return counted(n, q.Limit), nil
+}
+
+// counted returns the result for n solutions, capped at limit unless that is 0.
+func counted(n *big.Int, limit uint64) Result {
+	if limit != 0 && (!n.IsUint64() || n.Uint64() >= limit) {
+		return Result{Found: true, Count: new(big.Int).SetUint64(limit), Limited: true}
+	}
+	return Result{Found: n.Sign() > 0, Count: new(big.Int).Set(n)}
+}
+
+// runCounted is run for the queries whose result always has a count.
+func (s *Session) runCounted(ctx context.Context, q Query, answer func(Request) (Result, error)) (Result, error) {
+	result, err := s.run(ctx, q, answer)
+	if result.Count == nil {
+		result.Count = new(big.Int)
+	}
+	return result, err
+}
+
+// run turns q into a request, and times and meters the answer to it.
+func (s *Session) run(ctx context.Context, q Query, answer func(Request) (Result, error)) (Result, error) {
+	if err := s.validate(q); err != nil {
+		return Result{}, err
+	}
+	start, before := time.Now(), s.meter().Work
+	var result Result
+	err := Stopped(ctx)
+	if r, possible := s.request(q); possible && err == nil {
+		result, err = answer(r)
+	}
+	result.Stats = Stats{Meter: s.meter(), Compile: s.compile, Search: time.Since(start)}
+	result.Stats.Work -= before
+	return result, err
+}
+
+func (s *Session) meter() Meter {
+	if m, ok := s.solver.(MeteredSolver); ok {
+		return m.Meter()
+	}
+	return Meter{}
+}
+
+// witness finds any solution of r, ignoring the objective.
+func (s *Session) witness(ctx context.Context, r Request) (Result, error) {
+	var result Result
+	r.Limit = 1
+	err := s.checked(ctx, r, s.solver.Enumerate, func(solution model.Solution) bool {
+		result = Result{Found: true, Solution: slices.Clone(solution)}
+		return false
+	})
+	return result, err
+}
+
+// An enumerator is a solver's method that visits solutions.
+type enumerator func(context.Context, Request, func(model.Solution) bool) error
+
+// checked runs enumerate, and passes on to visit only what is a solution of r.
+func (s *Session) checked(ctx context.Context, r Request, enumerate enumerator, visit func(model.Solution) bool) error {
+	var wrong error
+	more := true
+	err := enumerate(ctx, r, func(solution model.Solution) bool {
+		if !more {
+			wrong = s.wrong("it went on after it was told to stop")
+			return false
+		}
+		wrong = s.verify(solution, r)
+		more = wrong == nil && visit(solution)
+		return more
+	})
+	switch {
+	case wrong != nil:
+		return wrong
+	case !more:
+		return asStopped(ctx, err)
+	}
+	return concluded(ctx, err)
+}
+
+func (s *Session) verify(solution model.Solution, r Request) error {
+	if err := verify.Check(s.model, solution, r.Clues...); err != nil {
+		return s.wrong("%v is not a solution: %v", solution, err)
+	}
+	return nil
+}
+
+func (s *Session) wrong(format string, args ...any) error {
+	return fmt.Errorf("%s: %w: %s", s.strategy.Name(), ErrWrongAnswer, fmt.Sprintf(format, args...))
+}
+
+// concluded returns the error of a call that claims to have searched everything.
+// The claim is not believed once the context has ended, so that no solver can
+// pass off a time-out as "no solution".
+func concluded(ctx context.Context, err error) error {
+	if err == nil {
+		return Stopped(ctx)
+	}
+	return asStopped(ctx, err)
+}
+
+// asStopped lets a solver return the context's bare error for ErrStopped.
+func asStopped(ctx context.Context, err error) error {
+	if err != nil && errors.Is(err, ctx.Err()) && !errors.Is(err, ErrStopped) {
+		return fmt.Errorf("%w: %w", ErrStopped, err)
+	}
+	return err
+}
