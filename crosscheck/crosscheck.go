@@ -1,0 +1,148 @@
+// Package crosscheck puts one question to several strategies and judges their
+// answers.
+//
+//	report, err := crosscheck.First(ctx, m, backtrack.New(), sat.New(), dlx.New())
+//
+// [First] compares the smallest solutions, [Count] the numbers of solutions and
+// [All] the solutions themselves. Each is a stronger check than the one before.
+// A [Checker] does the same for many queries about one model.
+//
+// Every solution passes package verify, and brute force referees small models.
+// A majority is not proof: a [Report] says who said what, and blames a strategy
+// only on evidence.
+package crosscheck
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/hexagram-cp/hexagram/internal/bruteforce"
+	"github.com/hexagram-cp/hexagram/model"
+	"github.com/hexagram-cp/hexagram/strategies"
+)
+
+// First is [Checker.First] for the whole of m, with the default options.
+func First(ctx context.Context, m *model.Model, list ...strategies.Strategy) (Report, error) {
+	return once(ctx, m, list, CheckFirst)
+}
+
+// Count is [Checker.Count] for the whole of m, with the default options.
+func Count(ctx context.Context, m *model.Model, list ...strategies.Strategy) (Report, error) {
+	return once(ctx, m, list, CheckCount)
+}
+
+// All is [Checker.All] for the whole of m, with the default options.
+func All(ctx context.Context, m *model.Model, list ...strategies.Strategy) (Report, error) {
+	return once(ctx, m, list, CheckAll)
+}
+
+func once(ctx context.Context, m *model.Model, list []strategies.Strategy, check Check) (Report, error) {
+	c, err := New(m, Options{}, list...)
+	if err != nil {
+		return Report{}, err
+	}
+	return c.Run(ctx, check, strategies.Query{})
+}
+
+// A Check says what is compared.
+type Check string
+
+// The checks, each described at the [Checker] method of its name.
+const (
+	CheckFirst Check = "first"
+	CheckCount Check = "count"
+	CheckAll   Check = "all"
+)
+
+// Options adjust a [Checker].
+type Options struct {
+	// Timeout, if not 0, limits each strategy on each query, its compilation
+	// included. A compilation that runs out of it is not tried again.
+	Timeout time.Duration
+	// Quorum is how many strategies must finish for an answer to count. If it is
+	// 0, two must, or the only one.
+	Quorum int
+}
+
+// A Checker cross-checks queries about one model, for one goroutine at a time.
+// Its strategies run one after another on that goroutine, and each compiles the
+// model when it is first needed.
+//
+// Its methods return an error only for misuse, such as a clue on a variable of
+// another model. Whatever a strategy does, a panic included, is in the report.
+type Checker struct {
+	model    *model.Model
+	entrants []entrant
+	quorum   int
+	clock    *clock
+
+	// The most that brute force may cost on any query, and on one where the
+	// strategies differ and nothing else shows who is wrong.
+	routineCost, appealCost uint64
+}
+
+// New returns a checker for a snapshot of m.
+func New(m *model.Model, options Options, list ...strategies.Strategy) (*Checker, error) {
+	if err := errors.Join(m.Err(), options.validate(list)); err != nil {
+		return nil, err
+	}
+	c := &Checker{model: m.Clone(), quorum: options.Quorum, clock: &clock{limit: options.Timeout}, appealCost: appealCost}
+	if c.quorum == 0 {
+		c.quorum = min(2, len(list))
+	}
+	// Clues play no part in this, so that a batch on a large model pays nothing.
+	if bruteforce.Cost(m, nil) <= routineCost {
+		c.routineCost = routineCost
+	}
+	for _, s := range list {
+		c.entrants = append(c.entrants, entrant{strategy: s, name: s.Name()})
+	}
+	return c, nil
+}
+
+func (o Options) validate(list []strategies.Strategy) error {
+	switch {
+	case len(list) == 0:
+		return errors.New("there is no strategy to check")
+	case slices.Contains(list, nil):
+		return errors.New("a strategy is nil")
+	case o.Timeout < 0:
+		return fmt.Errorf("the timeout %v is negative", o.Timeout)
+	case o.Quorum < 0 || o.Quorum > len(list):
+		return fmt.Errorf("a quorum of %d is impossible with %d strategies", o.Quorum, len(list))
+	}
+	return nil
+}
+
+// First compares the answers of [strategies.Session.Smallest].
+func (c *Checker) First(ctx context.Context, q strategies.Query) (Report, error) {
+	return c.Run(ctx, CheckFirst, q)
+}
+
+// Count compares the answers of [strategies.Session.Count].
+func (c *Checker) Count(ctx context.Context, q strategies.Query) (Report, error) {
+	return c.Run(ctx, CheckCount, q)
+}
+
+// All compares the solutions that [strategies.Session.Each] visits, in bounded
+// memory. Where q.Limit cuts an unsorted enumeration short, the strategies may
+// visit different solutions, and only their number is compared.
+func (c *Checker) All(ctx context.Context, q strategies.Query) (Report, error) {
+	return c.Run(ctx, CheckAll, q)
+}
+
+// Run is First, Count or All, as check says.
+func (c *Checker) Run(ctx context.Context, check Check, q strategies.Query) (Report, error) {
+	t := trial{Checker: c, check: check, query: q}
+	if err := t.validate(); err != nil {
+		return Report{}, err
+	}
+	t.outcomes = make([]Outcome, len(c.entrants))
+	for i := range c.entrants {
+		t.ask(ctx, &c.entrants[i], &t.outcomes[i])
+	}
+	return t.judge(ctx), nil
+}

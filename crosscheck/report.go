@@ -1,0 +1,157 @@
+package crosscheck
+
+import (
+	"errors"
+	"fmt"
+	"math/big"
+	"strings"
+
+	"github.com/hexagram-cp/hexagram/model"
+	"github.com/hexagram-cp/hexagram/strategies"
+)
+
+// A Status says how a query ended, for one strategy or for all of them.
+type Status string
+
+// The statuses. The first two serve both a [Report] and an [Outcome], the next
+// two only a Report, and the last three only an Outcome.
+const (
+	Solved       Status = "solved"
+	NoSolution   Status = "no-solution"
+	Undecided    Status = "undecided"    // too few strategies finished
+	Disagreement Status = "disagreement" // the answers differ, or one is proved wrong
+	Stopped      Status = "stopped"      // time ran out, or the context ended
+	Declined     Status = "declined"     // too large, or unsupported
+	Failed       Status = "failed"       // a panic, an answer wrong on its face, or another error
+)
+
+// A Report is the judgement on one query. It is the caller's to keep.
+type Report struct {
+	// Verdict is Solved, NoSolution, Undecided or Disagreement. A strategy that
+	// crashed gave no answer, so it shows in Failed and not here.
+	Verdict Status
+
+	// The agreed answer, as in [strategies.Result]. It is set only if the verdict
+	// is Solved or NoSolution.
+	Solution model.Solution
+	Count    *big.Int
+	Limited  bool
+
+	// Outcomes has one entry for each strategy, in the order given.
+	Outcomes []Outcome
+	// Finished counts the outcomes that are Solved or NoSolution.
+	Finished int
+	// Failed counts the outcomes that are Failed.
+	Failed int
+	// Refereed reports whether brute force answered the query too.
+	Refereed bool
+
+	ruling *Outcome // the referee's
+}
+
+// An Outcome is what one strategy said.
+type Outcome struct {
+	Name   string
+	Status Status // Solved, NoSolution, Stopped, Declined or Failed
+	Result strategies.Result
+	Err    error // nil exactly if the strategy finished
+	// Fault, if not empty, is the proof that the strategy is wrong: an invalid or
+	// repeated solution, a valid one that it overlooked, or the referee's answer.
+	Fault string
+
+	set *solutionSet // of CheckAll, until the judgement
+}
+
+func (o *Outcome) finished() bool { return o.Err == nil }
+
+// classify sets the status from the result and the error.
+func (o *Outcome) classify() {
+	switch {
+	case o.Err == nil && o.Result.Found:
+		o.Status = Solved
+	case o.Err == nil:
+		o.Status = NoSolution
+	case errors.Is(o.Err, strategies.ErrWrongAnswer):
+		o.Status, o.Fault = Failed, o.reason(strategies.ErrWrongAnswer)
+	case errors.Is(o.Err, strategies.ErrStopped):
+		o.Status = Stopped
+	case errors.Is(o.Err, strategies.ErrDeclined):
+		o.Status = Declined
+	default:
+		o.Status = Failed
+	}
+}
+
+// reason returns the text of the error without the words that a report puts
+// before it: the strategy's name and the kind of error.
+func (o *Outcome) reason(kind error) string {
+	text := strings.TrimPrefix(o.Err.Error(), o.Name+": ")
+	return strings.TrimSuffix(strings.TrimPrefix(text, kind.Error()+": "), ": "+kind.Error())
+}
+
+// answer words the result of a finished outcome.
+func (o *Outcome) answer() string {
+	switch r := o.Result; {
+	case !r.Found:
+		return "no solution"
+	case r.Count == nil:
+		return show(r.Solution)
+	case r.Limited:
+		return fmt.Sprintf("%v or more solutions", r.Count)
+	case r.Count.IsInt64() && r.Count.Int64() == 1:
+		return "1 solution"
+	default:
+		return fmt.Sprintf("%v solutions", r.Count)
+	}
+}
+
+// account says in one sentence what the strategy did.
+func (o *Outcome) account() string {
+	switch {
+	case o.finished() && o.Fault != "":
+		return fmt.Sprintf("%s found %s, which is wrong: %s", o.Name, o.answer(), o.Fault)
+	case o.finished():
+		return o.Name + " found " + o.answer()
+	case o.Fault != "":
+		return o.Name + " is wrong: " + o.Fault
+	case o.Status == Stopped:
+		return o.Name + " stopped: " + o.reason(strategies.ErrStopped)
+	}
+	return fmt.Sprintf("%s %s: %s", o.Name, o.Status, o.reason(strategies.ErrDeclined))
+}
+
+// Culprits names the strategies that are proved wrong. A disagreement may have
+// none: being outnumbered is no proof.
+func (r Report) Culprits() []string {
+	var names []string
+	for _, o := range r.Outcomes {
+		if o.Fault != "" {
+			names = append(names, o.Name)
+		}
+	}
+	return names
+}
+
+// String says who said what, a line for each, with no final newline.
+func (r Report) String() string {
+	var lines []string
+	for _, o := range r.Outcomes {
+		lines = append(lines, o.account())
+	}
+	if r.ruling != nil {
+		lines = append(lines, r.ruling.account())
+	}
+	if r.Verdict == Disagreement && r.Culprits() == nil {
+		lines = append(lines, "the answers are not the same, and nothing shows which is wrong")
+	}
+	return strings.Join(lines, "\n")
+}
+
+// show writes a solution for a message, cutting a very long one short.
+func show(s model.Solution) string {
+	const maxShown = 100
+	if len(s) > maxShown {
+		return strings.TrimSuffix(fmt.Sprint(s[:maxShown]), "]") + " …]"
+	}
+	return fmt.Sprint(s)
+}
