@@ -25,13 +25,8 @@ type walk struct {
 
 // each visits the solutions of r as q's Over, Limit and Sorted ask.
 func (s *Session) each(ctx context.Context, r Request, q Query, visit func(model.Solution) bool) (Result, error) {
-	w := walk{Session: s, vars: s.model.Variables(), limit: q.Limit, visit: visit}
-	if q.Over != nil {
-		w.vars = slices.Clone(q.Over)
-		slices.SortFunc(w.vars, func(a, b model.Operand) int { return cmp.Compare(a.Index(), b.Index()) })
-		w.vars = slices.Compact(w.vars)
-		w.projected = len(w.vars) < len(s.model.Variables())
-	}
+	w := walk{Session: s, vars: s.telling(q.Over), limit: q.Limit, visit: visit}
+	w.projected = len(w.vars) < len(s.model.Variables())
 	r.Limit = q.Limit
 	var err error
 	if q.Sorted {
@@ -40,6 +35,16 @@ func (s *Session) each(ctx context.Context, r Request, q Query, visit func(model
 		err = w.unsorted(ctx, r, w.emit)
 	}
 	return Result{Found: w.visited > 0, Count: new(big.Int).SetUint64(w.visited), Limited: w.done}, err
+}
+
+// telling returns the variables that tell solutions apart, in declaration order.
+func (s *Session) telling(over []model.Operand) []model.Operand {
+	if over == nil {
+		return s.model.Variables()
+	}
+	vars := slices.Clone(over)
+	slices.SortFunc(vars, func(a, b model.Operand) int { return cmp.Compare(a.Index(), b.Index()) })
+	return slices.Compact(vars)
 }
 
 // emit hands a solution to the caller, and reports whether more are wanted.

@@ -27,6 +27,23 @@ type Query struct {
 	// OnImprove, if not nil, is lent each solution that betters the objective
 	// during Smallest and Any.
 	OnImprove func(model.Solution)
+
+	// Jobs, if above 1, lets Count use that many goroutines, each with a solver
+	// of its own. The count is the same for any number.
+	Jobs int
+	// Shard, if not zero, makes Count count one part of the solutions.
+	Shard Shard
+	// OnProgress, if not nil, is told the fraction of a long Count that is done,
+	// from 0 to 1. Its calls do not overlap, but may come from other goroutines.
+	OnProgress func(fraction float64)
+}
+
+// A Shard is part Index, from 1, of Total disjoint parts that together hold
+// every solution. Total is at most 100,000. Within one release the parts depend
+// only on the model, Clues, Over and Total, so any machine and any strategy may
+// count any of them.
+type Shard struct {
+	Index, Total int
 }
 
 // A Result answers a query. Beside an error it holds what was known by then: the

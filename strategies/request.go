@@ -26,6 +26,9 @@ func (s *Session) validate(q Query) error {
 			}
 		}
 	}
+	if i, n := q.Shard.Index, q.Shard.Total; q.Shard != (Shard{}) && (i < 1 || i > n || n > maxShards) {
+		return fmt.Errorf("there is no shard %d/%d: I/N needs I from 1 to N, and N up to the limit of %d", i, n, maxShards)
+	}
 	return nil
 }
 

@@ -21,6 +21,9 @@ type Session struct {
 	solver   Solver
 	compile  time.Duration
 
+	helpers    []*Session // for the other goroutines of a count; each nil until needed
+	helperWork uint64     // all that they have done
+
 	// Scratch space for request, kept so that a query does not allocate.
 	clues  []model.Clue
 	clueOf []int32 // by variable: 1 + its position in clues; all 0 between queries
@@ -99,36 +102,6 @@ func (s *Session) Each(ctx context.Context, q Query, visit func(model.Solution) 
 	return s.runCounted(ctx, q, func(r Request) (Result, error) { return s.each(ctx, r, q, visit) })
 }
 
-// Count counts the solutions. The objective is ignored.
-func (s *Session) Count(ctx context.Context, q Query) (Result, error) {
-	q.Sorted = false
-	return s.runCounted(ctx, q, func(r Request) (Result, error) { return s.count(ctx, r, q) })
-}
-
-func (s *Session) count(ctx context.Context, r Request, q Query) (Result, error) {
-	counter, ok := s.solver.(CountingSolver)
-	if !ok || q.Over != nil {
-		return s.each(ctx, r, q, func(model.Solution) bool { return true })
-	}
-	r.Limit = q.Limit
-	n, err := counter.Count(ctx, r)
-	if err = concluded(ctx, err); err != nil {
-		return Result{}, err
-	}
-	if n == nil || n.Sign() < 0 {
-		return Result{}, s.wrong("it counted %v solutions", n)
-	}
-	return counted(n, q.Limit), nil
-}
-
-// counted returns the result for n solutions, capped at limit unless that is 0.
-func counted(n *big.Int, limit uint64) Result {
-	if limit != 0 && (!n.IsUint64() || n.Uint64() >= limit) {
-		return Result{Found: true, Count: new(big.Int).SetUint64(limit), Limited: true}
-	}
-	return Result{Found: n.Sign() > 0, Count: new(big.Int).Set(n)}
-}
-
 // runCounted is run for the queries whose result always has a count.
 func (s *Session) runCounted(ctx context.Context, q Query, answer func(Request) (Result, error)) (Result, error) {
 	result, err := s.run(ctx, q, answer)
@@ -156,7 +129,9 @@ func (s *Session) run(ctx context.Context, q Query, answer func(Request) (Result
 
 func (s *Session) meter() Meter {
 	if m, ok := s.solver.(MeteredSolver); ok {
-		return m.Meter()
+		meter := m.Meter()
+		meter.Work += s.helperWork
+		return meter
 	}
 	return Meter{}
 }

@@ -1,0 +1,162 @@
+package strategies
+
+import (
+	"context"
+	"errors"
+	"math/big"
+	"math/rand/v2"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/hexagram-cp/hexagram/internal/split"
+	"github.com/hexagram-cp/hexagram/model"
+)
+
+const (
+	maxShards = 100_000
+	maxJobs   = 1024
+
+	// A goroutine takes parts as it finishes others, so it idles for at most one
+	// of these many. More would balance better, but repeat more of the search.
+	partsPerJob = 48
+	// progressParts is the least number of steps in a progress report.
+	progressParts = 256
+	// wholeTrial is how long a count may take before it is worth splitting.
+	wholeTrial = time.Millisecond
+)
+
+// countInParts is count for a query with Jobs, Shard or OnProgress.
+func (s *Session) countInParts(ctx context.Context, r Request, q Query) (Result, error) {
+	jobs := min(max(q.Jobs, 1), maxJobs)
+	if q.Shard == (Shard{}) {
+		trial, cancel := context.WithTimeout(ctx, wholeTrial)
+		result, err := s.count(trial, r, q)
+		cancel()
+		if !errors.Is(err, ErrStopped) {
+			return result, err
+		}
+	}
+	parts, err := s.parts(ctx, r, q, jobs)
+	if err != nil {
+		return Result{}, asStopped(ctx, err)
+	}
+	// In this order the parts done so far are a fair sample of those to come.
+	rand.New(rand.NewPCG(1, 1)).Shuffle(len(parts), func(i, j int) { parts[i], parts[j] = parts[j], parts[i] })
+	t := tally{query: q, parts: parts}
+	if err := s.share(ctx, min(jobs, len(parts)), t.work); err != nil && !t.reachedLimit() {
+		return Result{}, err
+	}
+	return counted(&t.sum, q.Limit), nil
+}
+
+// parts returns disjoint lists of clues that cover the query's shard of r, or all
+// of r, finely enough for the jobs and the progress report.
+func (s *Session) parts(ctx context.Context, r Request, q Query, jobs int) ([][]model.Clue, error) {
+	p := split.Problem{Model: s.model, Clues: r.Clues, Vars: s.telling(q.Over)}
+	coarse := [][]model.Clue{r.Clues}
+	if q.Shard != (Shard{}) {
+		var err error
+		if coarse, err = split.Shard(ctx, p, q.Shard.Index, q.Shard.Total); err != nil {
+			return nil, err
+		}
+	}
+	want := partsPerJob * jobs
+	if q.OnProgress != nil {
+		want = max(want, progressParts)
+	}
+	if len(coarse) >= want {
+		return coarse, nil
+	}
+	var fine [][]model.Clue
+	for _, p.Clues = range coarse {
+		parts, err := split.Parts(ctx, p, (want+len(coarse)-1)/len(coarse))
+		if err != nil {
+			return nil, err
+		}
+		fine = append(fine, parts...)
+	}
+	return fine, nil
+}
+
+// share runs work on that many goroutines, each with a session of its own, until
+// all return or one fails. A panic is passed on to the caller.
+func (s *Session) share(ctx context.Context, jobs int, work func(context.Context, *Session) error) error {
+	for len(s.helpers) < jobs-1 {
+		s.helpers = append(s.helpers, nil)
+	}
+	var repanic atomic.Pointer[func()]
+	var helped atomic.Uint64
+	group, ctx := errgroup.WithContext(ctx)
+	for job := range jobs {
+		group.Go(func() (err error) {
+			defer func() {
+				if cause := recover(); cause != nil {
+					repanic.Store(new(func() { panic(cause) }))
+					err = errors.New("panic")
+				}
+			}()
+			if job == 0 {
+				return work(ctx, s)
+			}
+			helper := &s.helpers[job-1]
+			if *helper == nil {
+				if *helper, err = Compile(ctx, s.strategy, s.model); err != nil {
+					return err
+				}
+			}
+			before := (*helper).meter().Work
+			err = work(ctx, *helper)
+			helped.Add((*helper).meter().Work - before)
+			return err
+		})
+	}
+	err := group.Wait()
+	if again := repanic.Load(); again != nil {
+		(*again)()
+	}
+	s.helperWork += helped.Load()
+	return err
+}
+
+// A tally hands out the parts of a count, and adds up their answers.
+type tally struct {
+	query Query
+	parts [][]model.Clue
+	taken atomic.Int64
+
+	mu   sync.Mutex
+	sum  big.Int
+	done int
+}
+
+var errLimitReached = errors.New("limit reached")
+
+// work counts parts until none is left.
+func (t *tally) work(ctx context.Context, s *Session) error {
+	for i := t.taken.Add(1) - 1; i < int64(len(t.parts)); i = t.taken.Add(1) - 1 {
+		result, err := s.count(ctx, Request{Clues: t.parts[i], Hints: t.query.Hints}, t.query)
+		if err != nil {
+			return err
+		}
+		if t.add(result.Count) {
+			return errLimitReached
+		}
+	}
+	return nil
+}
+
+// add records the count of one part, and reports whether the limit is reached.
+func (t *tally) add(n *big.Int) bool {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.sum.Add(&t.sum, n)
+	if t.done++; t.query.OnProgress != nil {
+		t.query.OnProgress(float64(t.done) / float64(len(t.parts)))
+	}
+	return t.reachedLimit()
+}
+
+func (t *tally) reachedLimit() bool { return counted(&t.sum, t.query.Limit).Limited }
