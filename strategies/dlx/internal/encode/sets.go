@@ -1,0 +1,122 @@
+package encode
+
+import (
+	"slices"
+
+	"github.com/hexagram-cp/hexagram/strategies/dlx/internal/xcc"
+)
+
+const (
+	// maxSetValues lets a set of values be one word.
+	maxSetValues = 64
+	// maxSetTrials limits the search for the sets of one sum.
+	maxSetTrials = 1 << 15
+)
+
+// valueSets encodes a line: an equation that adds up different values. It reports
+// false, having added nothing, if s is not one or has too many sets.
+//
+// The line has a primary item for each value. A value option covers its own, and
+// the option of a set with the right sum covers all that the set omits. So one
+// option stands for every order of its set.
+func (e *encoder) valueSets(s sum) bool {
+	if !e.isLine(s) {
+		return false
+	}
+	values, ok := e.lineValues(s)
+	if !ok {
+		return false
+	}
+	finder := setFinder{values: values, coef: s.terms[0].coef}
+	if !finder.find(len(s.terms), s.constant) {
+		return false
+	}
+	e.step(finder.trials)
+	if !e.hasRoom(uint64((len(finder.sets) + len(s.terms) + 1) * (len(values) + 1))) {
+		return false
+	}
+	line := e.NewItem(xcc.Choice)
+	for range values {
+		e.NewItem(xcc.Choice)
+	}
+	for _, t := range s.terms {
+		for k, v := range e.values(t.x) {
+			place, _ := slices.BinarySearch(values, v)
+			e.Add(e.valueOption(t.x, k), line+1+xcc.Item(place))
+		}
+	}
+	for _, set := range finder.sets {
+		o := e.NewOption(line)
+		for place := range values {
+			if set&(1<<place) == 0 {
+				e.Add(o, line+1+xcc.Item(place))
+			}
+		}
+	}
+	return true
+}
+
+// isLine reports whether s has three or more terms, with one coefficient, that
+// lie in one all-different. For two terms, tuples are as few and prune more.
+func (e *encoder) isLine(s sum) bool {
+	if len(s.terms) < 3 || len(s.terms) > maxSetValues {
+		return false
+	}
+	return slices.ContainsFunc(e.membership[s.terms[0].x], func(m member) bool {
+		return !slices.ContainsFunc(s.terms, func(t term) bool {
+			return t.coef != s.terms[0].coef || !slices.Contains(e.membership[t.x], m)
+		})
+	})
+}
+
+// lineValues returns the values of the variables of s in increasing order, unless
+// they are too many, or so large that adding them up might overflow.
+func (e *encoder) lineValues(s sum) ([]int64, bool) {
+	var values []int64
+	for _, t := range s.terms {
+		if len(e.values(t.x)) > maxSetValues {
+			return nil, false
+		}
+		values = append(values, e.values(t.x)...)
+	}
+	slices.Sort(values)
+	values = slices.Compact(values)
+	const safe = 1 << 55
+	return values, len(values) <= maxSetValues && -safe < values[0] && values[len(values)-1] < safe && abs(s.constant) < safe
+}
+
+// A setFinder lists the subsets of values that have a given size and sum.
+type setFinder struct {
+	values []int64
+	coef   int64
+	prefix [maxSetValues + 1]int64 // prefix[k] is the sum of values[:k]
+	sets   []uint64                // bit k stands for values[k]
+	trials int
+}
+
+// find lists the sets of n values whose sum, times f.coef, is total. It reports
+// false if that takes too long.
+func (f *setFinder) find(n int, total int64) bool {
+	for k, v := range f.values {
+		f.prefix[k+1] = f.prefix[k] + v
+	}
+	if total%f.coef == 0 {
+		f.extend(0, 0, n, total/f.coef)
+	}
+	return f.trials <= maxSetTrials
+}
+
+// extend adds to set, in every way, n of values[from:] that add up to rest.
+func (f *setFinder) extend(set uint64, from, n int, rest int64) {
+	if n == 0 {
+		f.sets = append(f.sets, set)
+		return
+	}
+	end := len(f.values)
+	for k := from; k+n <= end && f.prefix[k+n]-f.prefix[k] <= rest && f.trials <= maxSetTrials; k++ {
+		if most := f.values[k] + f.prefix[end] - f.prefix[end-n+1]; most >= rest {
+			f.trials++
+			f.extend(set|1<<k, k+1, n-1, rest-f.values[k])
+		}
+	}
+}

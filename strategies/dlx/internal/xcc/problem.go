@@ -1,0 +1,117 @@
+// Package xcc solves exact cover with colours by dancing links (Knuth, The Art
+// of Computer Programming 7.2.2.1). It knows nothing of models.
+//
+// A cover is a set of options that holds each primary item exactly once and each
+// secondary item at most once, except that options may share a coloured item if
+// they all give it the same colour.
+package xcc
+
+// MaxNodes is the size of the largest problem that can be linked.
+const MaxNodes = unforced - 1
+
+// An Item is something to cover. Items are numbered from 0.
+type Item int32
+
+// An Option is a set of items. Options are numbered from 0, and the search tries
+// them in that order.
+type Option int32
+
+// A Kind says how an item may be covered.
+type Kind uint8
+
+// The kinds of item.
+const (
+	// Choice is a primary item on which the search may branch.
+	Choice Kind = iota
+	// Implied is a primary item on which it never does. Once every Choice is
+	// covered, forced moves must be enough to cover it, or to fail.
+	Implied
+	// Secondary is an item that need not be covered.
+	Secondary
+	// Off and On are the two colours of one secondary item. Each has an Item of
+	// its own, and On directly follows Off.
+	Off
+	On
+)
+
+// Primary reports whether an item of kind k must be covered.
+func (k Kind) Primary() bool { return k <= Implied }
+
+// A Problem is a set of items and options under construction. The zero Problem
+// is empty.
+type Problem struct {
+	kinds   []Kind
+	blamed  []Item  // by item: the Choice that gains weight when it runs out of options
+	lengths []int32 // by option
+	entries []entry
+}
+
+// An entry says that an option holds an item.
+type entry struct {
+	option Option
+	item   Item
+}
+
+// NewItem adds an item of kind Choice or Secondary.
+func (p *Problem) NewItem(k Kind) Item { return p.newItem(k, Item(len(p.kinds))) }
+
+// NewImplied adds an Implied item. Its failures draw the search to blamed.
+func (p *Problem) NewImplied(blamed Item) Item { return p.newItem(Implied, blamed) }
+
+// NewColoured adds a coloured item, and returns its two colours.
+func (p *Problem) NewColoured() (off, on Item) { return p.NewItem(Off), p.NewItem(On) }
+
+func (p *Problem) newItem(k Kind, blamed Item) Item {
+	p.kinds, p.blamed = append(p.kinds, k), append(p.blamed, blamed)
+	return Item(len(p.kinds) - 1)
+}
+
+// NewOption adds an option. In the end it must hold a primary item.
+func (p *Problem) NewOption(items ...Item) Option {
+	o := Option(len(p.lengths))
+	p.lengths = append(p.lengths, 0)
+	for _, i := range items {
+		p.Add(o, i)
+	}
+	return o
+}
+
+// Add puts an item in an option that does not hold it yet.
+func (p *Problem) Add(o Option, i Item) {
+	p.entries = append(p.entries, entry{o, i})
+	p.lengths[o]++
+}
+
+// Kinds returns the kind of each item. The slice is shared.
+func (p *Problem) Kinds() []Kind { return p.kinds }
+
+// Options returns the number of options.
+func (p *Problem) Options() int { return len(p.lengths) }
+
+// Nodes returns the size of p when linked: a node for each item, and one for
+// each item of each option.
+func (p *Problem) Nodes() int { return len(p.kinds) + len(p.entries) }
+
+// pollEvery is the number of cheap steps between two calls of a stop function.
+const pollEvery = 1 << 14
+
+// Rows returns the items of every option, in the order added: those of option o
+// are items[starts[o]:starts[o+1]]. It gives up with the first error of stop.
+func (p *Problem) Rows(stop func() error) (items []Item, starts []int32, err error) {
+	// While items is being filled, starts[o+1] is the next free place of option o.
+	starts = make([]int32, len(p.lengths)+2)
+	for o, n := range p.lengths {
+		starts[o+2] = starts[o+1] + n
+	}
+	items = make([]Item, len(p.entries))
+	for n, e := range p.entries {
+		if n%pollEvery == 0 {
+			if err := stop(); err != nil {
+				return nil, nil, err
+			}
+		}
+		items[starts[e.option+1]] = e.item
+		starts[e.option+1]++
+	}
+	return items, starts[:len(starts)-1], nil
+}

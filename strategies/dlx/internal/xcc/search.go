@@ -1,0 +1,110 @@
+package xcc
+
+const (
+	// window limits the open items that one branching looks at, so that its cost
+	// does not grow with a huge problem.
+	window = 2048
+	// maxWeight keeps a weight from overflowing.
+	maxWeight = 1 << 30
+	// firstRestart is the number of failures before the first restart.
+	firstRestart = 100
+)
+
+// A level is one branching of the search in progress.
+type level struct {
+	item Item
+	node int32 // the option being tried; the item's head before the first
+	done int32 // open[:done] are covered
+	mark Mark  // the state with the item covered and no option tried
+}
+
+// Search calls visit at each cover that extends the present state, until it
+// returns false. Propagate must have succeeded. Search leaves the links in some
+// later state, from which the caller can Undo.
+//
+// Until the first cover it restarts at growing intervals, because the weights
+// learnt by then make better early choices. It cannot afterwards, or it would
+// meet covers twice.
+func (l *Links) Search(visit func() bool) {
+	start := l.Mark()
+	l.levels = l.levels[:0]
+	failures, restartAt, found := 0, firstRestart, false
+	for {
+		if !l.branch() {
+			if found = true; !visit() {
+				return
+			}
+		}
+		for {
+			if len(l.levels) == 0 || l.err != nil {
+				return
+			}
+			if l.advance() {
+				break
+			}
+			if failures++; !found && failures >= restartAt && len(l.levels) > 0 {
+				l.Undo(start)
+				l.levels = l.levels[:0]
+				failures, restartAt = 0, restartAt+restartAt/2
+				break
+			}
+		}
+	}
+}
+
+// branch covers the best open choice and starts a level for it. It reports false
+// if there is none, which means that the chosen options are a cover.
+func (l *Links) branch() bool {
+	var done int32
+	if n := len(l.levels); n > 0 {
+		done = l.levels[n-1].done
+	}
+	i, done := l.choose(done)
+	if i < 0 {
+		return false
+	}
+	l.items[i].size += covered
+	l.closed = append(l.closed, i)
+	for p := range l.list(i) {
+		l.hide(p) // an item that this starves may yet be covered by the option tried
+	}
+	l.levels = append(l.levels, level{item: i, node: int32(i), done: done, mark: l.Mark()})
+	return true
+}
+
+// advance tries the next option of the deepest level, and reports whether it
+// survived propagation. It drops a level that has no option left.
+func (l *Links) advance() bool {
+	v := &l.levels[len(l.levels)-1]
+	if v.node = l.nodes[v.node].down; v.node == int32(v.item) {
+		l.levels = l.levels[:len(l.levels)-1]
+		return false
+	}
+	l.Undo(v.mark)
+	return l.commit(v.node) && l.Propagate()
+}
+
+// choose returns the open choice with the fewest options for its weight, or -1.
+// It moves the covered ones that it meets to open[:done], and returns done.
+func (l *Links) choose(done int32) (Item, int32) {
+	open, items := l.open, l.items
+	best, bestSize, bestWeight := Item(-1), int64(1), int64(0)
+	l.steps += uint64(min(len(open)-int(done), window))
+	for k := done; int(k) < len(open) && k-done < window; k++ {
+		i := open[k]
+		it := &items[i]
+		if it.size >= covered {
+			open[k], open[done] = open[done], i
+			done++
+		} else if size, weight := int64(it.size), int64(it.weight); size*bestWeight < bestSize*weight {
+			best, bestSize, bestWeight = i, size, weight
+		}
+	}
+	return best, done
+}
+
+// blame notes that item i ran out of options.
+func (l *Links) blame(i Item) {
+	it := &l.items[l.blamed[i]]
+	it.weight = min(it.weight+1, maxWeight)
+}
