@@ -1,0 +1,83 @@
+// Package backtrack solves a model by pruned depth-first search.
+//
+// It has three searches. [Propagation] takes every model. [Packed] is faster on
+// models of all-different alone, such as sudoku, and [Plan] on all-different with
+// linear equations, such as magic squares. By default it chooses among them for
+// each request. The choice never changes an answer.
+package backtrack
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/hexagram-cp/hexagram/model"
+	"github.com/hexagram-cp/hexagram/strategies"
+	"github.com/hexagram-cp/hexagram/strategies/backtrack/internal/packed"
+	"github.com/hexagram-cp/hexagram/strategies/backtrack/internal/plan"
+)
+
+// A Search is one of the ways in which the strategy can search.
+type Search int
+
+const (
+	// Auto chooses a search for each request. It takes every model.
+	Auto Search = iota
+	// Propagation narrows the domains after each choice. It takes every model.
+	Propagation
+	// Plan places the variables in an order found by solving the equations. It
+	// takes small models of all-different, linear equations and comparisons of two
+	// variables.
+	Plan
+	// Packed keeps the candidates in lanes of bits. It takes models of
+	// all-different alone.
+	Packed
+)
+
+// An Option adjusts the strategy that [New] returns.
+type Option func(*strategy)
+
+// WithSearch forces one search, for tests and measurements. The strategy then
+// declines the models that this search does not take.
+func WithSearch(search Search) Option {
+	return func(s *strategy) { s.search = search }
+}
+
+// New returns the strategy named "backtrack".
+func New(options ...Option) strategies.Strategy {
+	var s strategy
+	for _, option := range options {
+		if option != nil {
+			option(&s)
+		}
+	}
+	return s
+}
+
+type strategy struct {
+	search Search
+}
+
+func (strategy) Name() string { return "backtrack" }
+
+func (s strategy) Compile(ctx context.Context, m *model.Model) (strategies.Solver, error) {
+	switch s.search {
+	case Auto, Propagation:
+		if solver, err := packed.Compile(ctx, m); err == nil {
+			return solver, nil
+		}
+		return asSolver(plan.Compile(ctx, m))
+	case Plan:
+		return asSolver(plan.Compile(ctx, m))
+	case Packed:
+		return asSolver(packed.Compile(ctx, m))
+	}
+	return nil, fmt.Errorf("backtrack: there is no search %d", int(s.search))
+}
+
+// asSolver keeps a nil pointer from becoming a solver that is not nil.
+func asSolver[S strategies.Solver](solver S, err error) (strategies.Solver, error) {
+	if err != nil {
+		return nil, err
+	}
+	return solver, nil
+}

@@ -1,0 +1,62 @@
+package plan
+
+import (
+	"context"
+	"math"
+
+	"github.com/hexagram-cp/hexagram/model"
+	"github.com/hexagram-cp/hexagram/strategies"
+)
+
+// pollNodes is the number of nodes between two looks at the context.
+const pollNodes = 1 << 13
+
+// A search holds what one run of a plan is asked, and what it has found.
+type search struct {
+	ctx     context.Context
+	domains [maxVariables]uint64
+	visit   func(model.Solution) bool // nil when only counting
+	limit   uint64                    // the search is over once it has counted this many
+
+	values   [maxVariables]uint8 // of the variables placed
+	bases    []int64
+	solution model.Solution
+	count    uint64
+	err      error
+
+	nodes    uint64 // a running total over all searches
+	nextPoll uint64
+}
+
+// begin readies s for a run. A limit of 0 is none.
+func (s *search) begin(limit uint64, visit func(model.Solution) bool) {
+	if limit == 0 {
+		limit = math.MaxUint64
+	}
+	s.limit, s.visit, s.count = limit, visit, 0
+}
+
+// poll reports whether the search may go on, and sets err if not.
+func (s *search) poll() bool {
+	s.nextPoll = s.nodes + pollNodes
+	s.err = strategies.Stopped(s.ctx)
+	return s.err == nil
+}
+
+// tally counts n solutions, and reports whether the search goes on.
+func (s *search) tally(n uint64) bool {
+	s.count += n
+	return s.count < s.limit
+}
+
+// emit takes values as a solution, and reports whether the search goes on.
+func (s *search) emit() bool {
+	if s.visit == nil {
+		return s.tally(1)
+	}
+	for i, base := range s.bases {
+		s.solution[i] = base + int64(s.values[i&63])
+	}
+	s.count++
+	return s.visit(s.solution) && s.poll() // a visit may take any time
+}
