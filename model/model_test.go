@@ -1,0 +1,100 @@
+package model_test
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/hexagram-cp/hexagram/model"
+)
+
+func TestMisuseIsAnError(t *testing.T) {
+	foreign := model.New().Var("x", model.Range(1, 9))
+	wide := model.Range(0, model.MaxValue)
+	type (
+		M = *model.Model
+		X = model.Operand
+	)
+	for want, misuse := range map[string]func(m M, x X){
+		`"x" is declared twice`:        func(m M, _ X) { m.Bool("x") },
+		"must be UTF-8 text":           func(m M, _ X) { m.Bool("a\nb") },
+		`"y" has values outside`:       func(m M, _ X) { m.Var("y", model.Range(0, math.MaxInt64)) },
+		"cannot declare -1":            func(m M, _ X) { m.Bools("y", -1) },
+		"cannot declare 1000000000":    func(m M, _ X) { m.Bools("y", 1e9) },
+		"belongs to another model":     func(m M, x X) { m.Add(model.AllDifferent(x, foreign)) },
+		`"y" belongs to another model`: func(m M, _ X) { y := m.Clone().Bool("y"); m.Bool("y"); m.Add(model.Or(y)) },
+		"constraint 1: it is nil":      func(m M, _ X) { m.Add(nil) },
+		`constraint "p": it is nil`:    func(m M, _ X) { m.AddLabeled("p", (*model.TableConstraint)(nil)) },
+		"goes outside":                 func(m M, x X) { m.Add(model.AllDifferent(x.Plus(model.MaxValue))) },
+		"x + 9223372036854775807 goes": func(m M, x X) { m.Add(model.AllDifferent(x.Plus(math.MaxInt64).Plus(9).Plus(-math.MaxInt64))) },
+		`"big": its sum could overflow`: func(m M, _ X) {
+			m.AddLabeled("big", model.Sum(m.Vars("y", 2, wide)...).Eq(0))
+		},
+		"could overflow":             func(m M, x X) { m.Add(model.Expr{}.PlusTimes(math.MinInt64, x).Eq(0)) },
+		"2 coefficients for 1":       func(m M, x X) { m.Add(model.WeightedSum([]int64{1, 2}, []X{x}).Plus(x).Eq(0)) },
+		"values in 0..1":             func(m M, x X) { m.Add(model.Sum().Eq(0).Iff(x)) },
+		"already tied to p":          func(m M, _ X) { m.Holds(model.Sum().Eq(0).Iff(m.Bool("p"))) },
+		"x is not Boolean":           func(m M, x X) { m.Add(model.Or(x)) },
+		"row 2 has 0 values for 1":   func(m M, x X) { m.Add(model.Table([]X{x}, [][]int64{{1}, {}})) },
+		"row 1 holds":                func(m M, x X) { m.Add(model.Table([]X{x}, [][]int64{{math.MinInt64}})) },
+		"TableFunc would try":        func(m M, _ X) { m.Add(model.TableFunc(m.Vars("y", 3, wide), func([]int64) bool { return true })) },
+		"predicate of TableFunc":     func(m M, x X) { m.Add(model.TableFunc([]X{x}, nil)) },
+		"no function 9":              func(m M, _ X) { m.Add(model.FunctionConstraint{Func: 9}) },
+		"no relation -1":             func(m M, _ X) { m.Add(model.LinearConstraint{Relation: -1}) },
+		"objective x + 1 must be":    func(m M, x X) { m.Minimize(x.Plus(1)) },
+		"already has the objective ": func(m M, x X) { m.Minimize(x); m.Maximize(x) },
+	} {
+		m := model.New()
+		misuse(m, m.Var("x", model.Range(1, 9)))
+		if err := m.Err(); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("error %v, want one with %q", err, want)
+		}
+	}
+}
+
+func TestLargestSumIsAdmitted(t *testing.T) {
+	m := model.New()
+	x := m.Var("x", model.Range(-model.MaxValue, model.MaxValue))
+	if m.Add(model.Sum(x).Ge(model.MaxValue - 2)); m.Err() != nil {
+		t.Fatal(m.Err())
+	}
+	if m.Add(model.Sum(x).Ge(model.MaxValue - 1)); m.Err() == nil {
+		t.Fatal("a sum of magnitude 2^63-1 was admitted")
+	}
+}
+
+func TestModelsShareNothingThatChanges(t *testing.T) {
+	m := model.New()
+	xs := m.Vars("x", 3, model.Range(1, 3))
+	rows := [][]int64{{1, 2, 3}}
+	m.Add(model.Table(xs, rows))
+	first := model.Sum(xs[0])
+	clone := m.Clone()
+	clone.Add(first.Plus(xs[1]).Eq(3))
+	m.Add(first.Minus(xs[2]).Eq(0))
+	xs[0], rows[0][0] = xs[1], 9
+	for m, want := range map[*model.Model]string{m: "x_0 - x_2 = 0", clone: "x_0 + x_1 = 3"} {
+		if cs := m.Constraints(); len(cs) != 2 || cs[0].String() != "table(x_0, x_1, x_2) = (1, 2, 3)" || cs[1].String() != want {
+			t.Errorf("the constraints are %v, want the table as added and %s", cs, want)
+		}
+	}
+}
+
+func TestCluesUndoOffsets(t *testing.T) {
+	x := model.New().Var("x", model.Range(1, 9))
+	if got := x.Plus(2).In(model.Values(3, 5)); got.Var != x || !got.Domain.Equal(model.Values(1, 3)) {
+		t.Errorf("x + 2 in {3, 5} is %v", got)
+	}
+}
+
+func TestTableFunc(t *testing.T) {
+	xs := model.New().Vars("x", 2, model.Range(1, 3))
+	table := model.TableFunc([]model.Operand{xs[0], xs[1].Plus(1)}, func(row []int64) bool {
+		defer clear(row) // the row is only lent
+		return row[0]*row[1] == 4
+	})
+	if want := [][]int64{{1, 4}, {2, 2}}; !slices.EqualFunc(table.Rows, want, slices.Equal) {
+		t.Errorf("the rows are %v, want %v", table.Rows, want)
+	}
+}
