@@ -1,0 +1,153 @@
+// Package cdcl solves one formula many times, under a stack of assumptions. The
+// work is done by gini, which this package keeps to the states where it is sound.
+//
+// Above all, gini must not be called again after an "unsatisfiable" answer if its
+// clauses alone might be unsatisfiable: it can then end the process. So until the
+// formula is known to have a model, each such answer costs the instance its life.
+package cdcl
+
+import (
+	"context"
+
+	"github.com/hexagram-cp/hexagram/strategies"
+	"github.com/hexagram-cp/hexagram/strategies/sat/internal/cnf"
+)
+
+// minLifetime is the least number of scopes after which gini is loaded afresh.
+// It never drops its shortest learnt clauses, and drops the others ever more
+// rarely, so an old instance is large and slow.
+const minLifetime = 20_000
+
+// A Solver holds a formula and a stack of scopes, each of which assumes some
+// literals.
+type Solver struct {
+	formula *cnf.Formula
+	known   verdict // about the formula with no assumptions
+	calls   uint64
+
+	assumed []cnf.Lit
+	starts  []int // by scope: where its literals begin in assumed
+	refuted int   // the depth from which scopes are known to be unsatisfiable, or 0
+
+	core *core // nil once discarded
+	open int   // the scopes open in core: all of them, or up to the refuted one
+	age  int   // the scopes that core has opened
+}
+
+// New returns a solver for f, with no scope.
+func New(ctx context.Context, f *cnf.Formula) (*Solver, error) {
+	c, err := load(ctx, f)
+	if err != nil {
+		return nil, err
+	}
+	return &Solver{formula: f, core: c}, nil
+}
+
+// Calls returns the number of searches so far.
+func (s *Solver) Calls() uint64 { return s.calls }
+
+// Push opens a scope that assumes lits, and propagates them.
+func (s *Solver) Push(lits ...cnf.Lit) {
+	s.starts = append(s.starts, len(s.assumed))
+	s.assumed = append(s.assumed, lits...)
+	if s.core != nil && s.refuted == 0 {
+		s.openNext(lits)
+	}
+}
+
+func (s *Solver) openNext(lits []cnf.Lit) {
+	s.age++
+	s.open++
+	if !s.core.open(lits) {
+		s.refute()
+	}
+}
+
+// refute records that the core has found its innermost scope unsatisfiable.
+func (s *Solver) refute() {
+	s.refuted = s.open
+	if s.known != satisfiable {
+		s.core, s.open = nil, 0
+	}
+}
+
+// Pop closes the innermost scope.
+func (s *Solver) Pop() {
+	depth := len(s.starts) - 1
+	s.assumed, s.starts = s.assumed[:s.starts[depth]], s.starts[:depth]
+	if s.refuted > depth {
+		s.refuted = 0
+	}
+	if s.open > depth {
+		s.open--
+		if !s.core.close() {
+			s.refute()
+		}
+	}
+}
+
+// PopAll closes every scope.
+func (s *Solver) PopAll() {
+	for len(s.starts) > 0 {
+		s.Pop()
+	}
+}
+
+// Refuted reports whether the assumptions are already known to have no model.
+func (s *Solver) Refuted() bool { return s.refuted != 0 || s.known == unsatisfiable }
+
+// IsTrue reports whether l holds in the model, while Solve shows one. At other
+// times it reports whether l is already known to follow from the assumptions.
+func (s *Solver) IsTrue(l cnf.Lit) bool { return s.core != nil && s.core.isTrue(l) }
+
+// Solve reports whether the formula has a model that meets the assumptions. If
+// so it calls read, which sees the model through IsTrue. A scope must be open.
+func (s *Solver) Solve(ctx context.Context, read func()) (bool, error) {
+	if err := strategies.Stopped(ctx); err != nil {
+		return false, err
+	}
+	if !s.Refuted() && (s.core == nil || s.age > max(minLifetime, s.formula.NumVars)+2*len(s.starts)) {
+		if err := s.reload(ctx); err != nil {
+			return false, err
+		}
+	}
+	if s.Refuted() {
+		return false, nil
+	}
+	s.calls++
+	switch s.core.solve(ctx) {
+	case unsatisfiable:
+		s.refute()
+		return false, nil
+	case satisfiable:
+		s.known = satisfiable
+		read()
+		s.core.open(nil) // this takes back the search's decisions
+		s.core.close()
+		return true, nil
+	}
+	return false, strategies.Stopped(ctx)
+}
+
+// reload replaces the core, and opens the scopes again.
+func (s *Solver) reload(ctx context.Context) (err error) {
+	s.core, s.open, s.age = nil, 0, 0
+	if s.core, err = load(ctx, s.formula); err != nil {
+		return err
+	}
+	// A quick look at the bare formula usually settles it, and then a run of
+	// impossible queries does not cost an instance each.
+	if s.known == undecided {
+		if s.known = s.core.try(); s.known == unsatisfiable {
+			s.core = nil
+		}
+	}
+	for s.open < len(s.starts) && !s.Refuted() {
+		end := len(s.assumed)
+		if s.open+1 < len(s.starts) {
+			end = s.starts[s.open+1]
+		}
+		s.openNext(s.assumed[s.starts[s.open]:end])
+	}
+	return nil
+}

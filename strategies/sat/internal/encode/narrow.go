@@ -1,0 +1,197 @@
+package encode
+
+import (
+	"context"
+	"slices"
+
+	"github.com/hexagram-cp/hexagram/model"
+	"github.com/hexagram-cp/hexagram/strategies"
+)
+
+const (
+	// maxSweeps limits the passes over the constraints. Narrowing only saves
+	// space, so it need not reach a fixed point, which can take 2⁶² passes.
+	maxSweeps = 6
+	// maxListed limits the values that narrowing lists for one constraint.
+	maxListed = 1 << 17
+)
+
+// domains holds the values left to each variable, in declaration order.
+type domains []model.Domain
+
+// base returns the values left to x, before its offset is added.
+func (d domains) base(x model.Operand) model.Domain {
+	if x.IsConst() {
+		return model.Range(0, 0)
+	}
+	return d[x.Index()]
+}
+
+// bounds returns the least and the greatest value left to x.
+func (d domains) bounds(x model.Operand) (lo, hi int64) {
+	return d.base(x).Min() + x.Offset(), d.base(x).Max() + x.Offset()
+}
+
+// A narrower removes values that are in no solution. The encoding pays for every
+// value, and results are often declared far wider than they can be.
+type narrower struct {
+	domains
+	changed bool // in this sweep
+	emptied bool
+}
+
+// narrow returns domains that hold all the solutions of m. It sweeps forwards and
+// backwards in turn, which crosses a chain of definitions in either order.
+func narrow(ctx context.Context, m *model.Model) (domains, error) {
+	n := narrower{domains: make(domains, len(m.Variables())), changed: true}
+	for i, x := range m.Variables() {
+		n.domains[i] = x.Domain()
+		n.emptied = n.emptied || x.Domain().IsEmpty()
+	}
+	for sweep := 0; sweep < maxSweeps && n.changed; sweep++ {
+		n.changed = false
+		constraints := slices.All(m.Constraints())
+		if sweep%2 == 1 {
+			constraints = slices.Backward(m.Constraints())
+		}
+		for _, c := range constraints {
+			if err := strategies.Stopped(ctx); err != nil || n.emptied {
+				return n.domains, err
+			}
+			n.constraint(c)
+		}
+	}
+	return n.domains, nil
+}
+
+func (n *narrower) constraint(c model.Constraint) {
+	switch c := c.(type) {
+	case model.LinearConstraint:
+		n.linear(c)
+	case model.TableConstraint:
+		n.table(c.Operands, c.Rows)
+	case model.ElementConstraint:
+		n.element(c)
+	case model.FunctionConstraint:
+		n.function(c)
+	}
+}
+
+// keep leaves a variable only its values in d.
+func (n *narrower) keep(variable int, d model.Domain) {
+	if d = n.domains[variable].Intersect(d); !d.Equal(n.domains[variable]) {
+		n.domains[variable], n.changed = d, true
+		n.emptied = n.emptied || d.IsEmpty()
+	}
+}
+
+// keepOperand leaves x only its values in d. A constant is left to the clauses.
+func (n *narrower) keepOperand(x model.Operand, d model.Domain) {
+	if !x.IsConst() {
+		n.keep(x.Index(), x.In(d).Domain)
+	}
+}
+
+// linear bounds each term by what the others leave to it.
+func (n *narrower) linear(c model.LinearConstraint) {
+	s := n.normalize(c)
+	if c.Reified {
+		lo, hi := n.bounds(c.Truth)
+		if lo != hi {
+			return
+		}
+		s.negated = s.negated != (lo == 0)
+	}
+	switch {
+	case s.equality && s.negated:
+	case s.equality:
+		n.atMost(s.terms, 1, s.k)
+		n.atMost(s.terms, -1, -s.k)
+	case s.negated:
+		n.atMost(s.terms, -1, -(s.k + 1))
+	default:
+		n.atMost(s.terms, 1, s.k)
+	}
+}
+
+// atMost narrows by sign * Σ terms ≤ k.
+func (n *narrower) atMost(terms []term, sign, k int64) {
+	if n.emptied {
+		return
+	}
+	least := func(t term) int64 {
+		d := n.domains[t.variable]
+		return min(sign*t.coef*d.Min(), sign*t.coef*d.Max())
+	}
+	for _, t := range terms {
+		k -= least(t)
+	}
+	for _, t := range terms {
+		if bound := floorDiv(k+least(t), magnitude(t.coef)); sign*t.coef > 0 {
+			n.keep(t.variable, model.Range(-model.MaxValue, bound))
+		} else {
+			n.keep(t.variable, model.Range(-bound, model.MaxValue))
+		}
+	}
+}
+
+// table keeps the values of the rows that lie within the domains.
+func (n *narrower) table(operands []model.Operand, rows [][]int64) {
+	if len(rows)*len(operands) > 3*maxListed {
+		return
+	}
+	columns := make([][]int64, len(operands))
+	for _, row := range rows {
+		if slices.EqualFunc(operands, row, n.allows) {
+			for j, v := range row {
+				columns[j] = append(columns[j], v)
+			}
+		}
+	}
+	for j, x := range operands {
+		slices.Sort(columns[j])
+		n.keepOperand(x, model.Values(slices.Compact(columns[j])...))
+	}
+}
+
+// allows reports whether x can be v. The one difference that overflows, 2⁶³,
+// wraps to a value that no domain holds.
+func (n *narrower) allows(x model.Operand, v int64) bool { return n.base(x).Contains(v - x.Offset()) }
+
+// element keeps the index in range, and the result among the items' values.
+func (n *narrower) element(c model.ElementConstraint) {
+	n.keepOperand(c.Index, model.Range(0, int64(len(c.Items))-1))
+	var reach []model.Domain
+	for i, item := range c.Items {
+		if !n.allows(c.Index, int64(i)) {
+			continue
+		}
+		for lo, hi := range n.base(item).Intervals() {
+			reach = append(reach, model.Range(lo+item.Offset(), hi+item.Offset()))
+		}
+		if len(reach) > maxListed {
+			return
+		}
+	}
+	n.keepOperand(c.Result, model.Union(reach...))
+}
+
+// function bounds a minimum or a maximum, and treats the rest as tables.
+func (n *narrower) function(c model.FunctionConstraint) {
+	switch f := operation(c.Func); {
+	case c.Func == model.FuncMin || c.Func == model.FuncMax:
+		aLo, aHi := n.bounds(c.A)
+		bLo, bHi := n.bounds(c.B)
+		lo, _ := f(aLo, bLo)
+		hi, _ := f(aHi, bHi)
+		n.keepOperand(c.Result, model.Range(lo, hi))
+	case f != nil && n.numArguments(c) <= maxListed:
+		var rows [][]int64
+		for a, b := range n.arguments(c) {
+			if v, ok := f(a, b); ok && n.allows(c.Result, v) {
+				rows = append(rows, []int64{v, a, b})
+			}
+		}
+		n.table([]model.Operand{c.Result, c.A, c.B}, rows)
+	}
+}
