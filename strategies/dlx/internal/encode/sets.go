@@ -13,12 +13,21 @@ const (
 	maxSetTrials = 1 << 15
 )
 
-// valueSets encodes a line: an equation that adds up different values. It reports
-// false, having added nothing, if s is not one or has too many sets.
+// The primary items of one value of a line, as offsets from the first, and what
+// can cover each. The value is absent if no variable of the line takes it.
+const (
+	takenOrOmitted    xcc.Item = iota // a value option, or a set that omits the value
+	takenOrAbsent                     // a value option, or the option that it is absent
+	containedOrAbsent                 // a set that contains the value, or that same option
+	itemsPerValue
+)
+
+// valueSets encodes a line: an equation that adds up different values. Each set of
+// values with the right sum is one option, which stands for every order of them.
+// It reports false, having added nothing, if s is no line or has too many sets.
 //
-// The line has a primary item for each value. A value option covers its own, and
-// the option of a set with the right sum covers all that the set omits. So one
-// option stands for every order of its set.
+// The items takenOrOmitted are enough to be right. The other two let forced moves
+// drop the sets that need a value used elsewhere, and the values left in no set.
 func (e *encoder) valueSets(s sum) bool {
 	if !e.isLine(s) {
 		return false
@@ -28,32 +37,42 @@ func (e *encoder) valueSets(s sum) bool {
 		return false
 	}
 	finder := setFinder{values: values, coef: s.terms[0].coef}
-	if !finder.find(len(s.terms), s.constant) {
+	ok = finder.find(len(s.terms), s.constant)
+	nodes := len(values) * (len(finder.sets) + 2*len(s.terms) + int(itemsPerValue) + 2)
+	if !e.step(finder.trials) || !ok || !e.hasRoom(uint64(nodes)) {
 		return false
 	}
-	e.step(finder.trials)
-	if !e.hasRoom(uint64((len(finder.sets) + len(s.terms) + 1) * (len(values) + 1))) {
-		return false
+	e.addLine(s.terms, values, finder.sets)
+	return true
+}
+
+func (e *encoder) addLine(terms []term, values []int64, sets []uint64) {
+	blamed := xcc.Item(terms[0].x)
+	items := make([]xcc.Item, len(values)) // the first of each value
+	for place := range items {
+		items[place] = e.NewImplied(blamed)
+		e.NewOption(e.NewImplied(blamed), e.NewImplied(blamed))
 	}
-	line := e.NewItem(xcc.Choice)
-	for range values {
-		e.NewItem(xcc.Choice)
-	}
-	for _, t := range s.terms {
+	for _, t := range terms {
 		for k, v := range e.values(t.x) {
 			place, _ := slices.BinarySearch(values, v)
-			e.Add(e.valueOption(t.x, k), line+1+xcc.Item(place))
+			e.Add(e.valueOption(t.x, k), items[place]+takenOrOmitted)
+			e.Add(e.valueOption(t.x, k), items[place]+takenOrAbsent)
 		}
 	}
-	for _, set := range finder.sets {
-		o := e.NewOption(line)
-		for place := range values {
+	for _, set := range sets {
+		if !e.step(len(items)) {
+			return
+		}
+		o := e.NewOption()
+		for place, first := range items {
 			if set&(1<<place) == 0 {
-				e.Add(o, line+1+xcc.Item(place))
+				e.Add(o, first+takenOrOmitted)
+			} else {
+				e.Add(o, first+containedOrAbsent)
 			}
 		}
 	}
-	return true
 }
 
 // isLine reports whether s has three or more terms, with one coefficient, that
