@@ -54,11 +54,23 @@ func (c *clock) stop() (expired bool) {
 	return c.lease == nil
 }
 
-func (c *clock) renew(parent context.Context) {
+// release lets go of the timer and the context at once.
+func (c *clock) release() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.endLease()
+}
+
+func (c *clock) endLease() {
 	if c.lease != nil {
 		c.lease.timer.Stop()
 		c.lease.cancel()
+		c.lease = nil
 	}
+}
+
+func (c *clock) renew(parent context.Context) {
+	c.endLease()
 	l := &lease{epoch: time.Now()}
 	if reflect.ValueOf(parent).Comparable() {
 		l.parent = parent
@@ -78,6 +90,5 @@ func (c *clock) ring(l *lease) {
 		l.timer.Reset(left)
 		return
 	}
-	l.cancel()
-	c.lease = nil
+	c.endLease()
 }

@@ -1,0 +1,72 @@
+package randmodel
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/hexagram-cp/hexagram/model"
+)
+
+// A Kind is a sort of constraint that can be asked for or left out. Each function
+// is a kind of its own, under the name of its [model.Func].
+type Kind string
+
+const (
+	allDifferent Kind = "alldifferent"
+	linear       Kind = "linear"
+	reified      Kind = "reified"
+	table        Kind = "table"
+	element      Kind = "element"
+)
+
+// Kinds returns every kind.
+func Kinds() []Kind {
+	kinds := []Kind{allDifferent, linear, reified, table, element}
+	for f := model.FuncTimes; f <= model.FuncAbs; f++ {
+		kinds = append(kinds, Kind(f.String()))
+	}
+	return kinds
+}
+
+// ParseKinds returns the kinds that are named, or all if none is, less those
+// named after a minus sign. Their order is always that of [Kinds].
+func ParseKinds(names []string) ([]Kind, error) {
+	var wanted, unwanted []Kind
+	for _, name := range names {
+		bare, minus := strings.CutPrefix(name, "-")
+		switch kind := Kind(bare); {
+		case !slices.Contains(Kinds(), kind):
+			return nil, fmt.Errorf("there is no constraint kind %q; the kinds are %v", bare, Kinds())
+		case minus:
+			unwanted = append(unwanted, kind)
+		default:
+			wanted = append(wanted, kind)
+		}
+	}
+	kinds := slices.DeleteFunc(Kinds(), func(k Kind) bool {
+		return wanted != nil && !slices.Contains(wanted, k) || slices.Contains(unwanted, k)
+	})
+	if len(kinds) == 0 {
+		return nil, errors.New("every constraint kind is left out")
+	}
+	return kinds, nil
+}
+
+// anyKind draws an allowed kind. Those with the most cases to get wrong are drawn
+// the most.
+func (b *builder) anyKind() Kind {
+	for {
+		kind, percent := oneOf(b, b.kinds...), 50
+		switch kind {
+		case linear, reified:
+			percent = 100
+		case "min", "max", "abs":
+			percent = 25
+		}
+		if b.chance(percent) {
+			return kind
+		}
+	}
+}

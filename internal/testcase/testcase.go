@@ -1,0 +1,140 @@
+// Package testcase holds a model together with the queries to put to it, in a
+// form that can be edited, and shrinks one that shows a fault.
+package testcase
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/hexagram-cp/hexagram/model"
+	"github.com/hexagram-cp/hexagram/strategies"
+)
+
+// A Check is a question, spelled as in package crosscheck.
+type Check string
+
+// The questions: the smallest solution, how many there are, and each of them.
+const (
+	First Check = "first"
+	Count Check = "count"
+	All   Check = "all"
+)
+
+// A Step is one query.
+type Step struct {
+	Check Check
+	Query strategies.Query
+}
+
+// A Var declares a variable of a [Case].
+type Var struct {
+	ID     model.Operand // stands for it in the case; its own domain is ignored
+	Domain model.Domain
+}
+
+// A Case is the parts of a model, and queries for one solver to answer in turn.
+// The IDs of its variables all come from one model. An edit makes a new case,
+// which shares the slices that it does not change.
+type Case struct {
+	Vars        []Var
+	Constraints []model.Constraint
+	Objective   model.Objective // none if its Var is a constant
+	Steps       []Step
+}
+
+// Build returns the model, with variables named a, b, c and so on, and the steps
+// in terms of it. An edit can leave the model with an error.
+func (c Case) Build() (*model.Model, []Step) {
+	m := model.New()
+	declared := make(map[int]model.Operand, len(c.Vars))
+	for i, v := range c.Vars {
+		name := string(rune('a' + i%26))
+		if i >= 26 {
+			name += strconv.Itoa(i / 26)
+		}
+		declared[v.ID.Index()] = m.Var(name, v.Domain)
+	}
+	c = c.substitute(func(x model.Operand) model.Operand { return declared[x.Index()].Plus(x.Offset()) })
+	m.Add(c.Constraints...)
+	switch o := c.Objective; {
+	case o.Var.IsConst():
+	case o.Maximize:
+		m.Maximize(o.Var)
+	default:
+		m.Minimize(o.Var)
+	}
+	return m, c.Steps
+}
+
+// substitute puts f(x) for each operand x, outside c.Vars. Where only a variable
+// makes sense and f gives a constant, the mention is dropped.
+func (c Case) substitute(f func(model.Operand) model.Operand) Case {
+	c.Constraints = mapped(c.Constraints, func(k model.Constraint) model.Constraint { return mapOperands(k, f) })
+	c.Objective.Var = f(c.Objective.Var)
+	vars := func(xs []model.Operand) []model.Operand {
+		return slices.DeleteFunc(mapped(xs, f), model.Operand.IsConst)
+	}
+	c.Steps = mapped(c.Steps, func(s Step) Step {
+		q := &s.Query
+		q.Clues = mapped(q.Clues, func(clue model.Clue) model.Clue { return model.Clue{Var: f(clue.Var), Domain: clue.Domain} })
+		q.Clues = slices.DeleteFunc(q.Clues, func(clue model.Clue) bool { return clue.Var.IsConst() })
+		q.Hints = mapped(q.Hints, func(h strategies.Hint) strategies.Hint {
+			h.Vars = vars(h.Vars)
+			return h
+		})
+		q.Over = vars(q.Over)
+		return s
+	})
+	return c
+}
+
+// mapOperands returns c with f(x) for each operand x, in the order of its scope.
+func mapOperands(c model.Constraint, f func(model.Operand) model.Operand) model.Constraint {
+	scope := mapped(c.Scope(), f)
+	switch c := c.(type) {
+	case model.AllDifferentConstraint:
+		return model.AllDifferent(scope...)
+	case model.TableConstraint:
+		return model.Table(scope, c.Rows)
+	case model.ElementConstraint:
+		return model.Element(scope[0], scope[1], scope[2:]...)
+	case model.FunctionConstraint:
+		c.Result, c.A = scope[0], scope[1]
+		if c.Func != model.FuncAbs {
+			c.B = scope[2]
+		}
+		return c
+	case model.LinearConstraint:
+		c.Terms = slices.Clone(c.Terms)
+		for i := range c.Terms {
+			c.Terms[i].Operand = scope[i]
+		}
+		if c.Reified {
+			c.Truth = scope[len(c.Terms)]
+		}
+		return c
+	}
+	return nil // which a model refuses
+}
+
+// Narrowed returns c with the clues folded into the domains of its variables.
+func (c Case) Narrowed(clues []model.Clue) Case {
+	c.Vars = mapped(c.Vars, func(v Var) Var {
+		for _, clue := range clues {
+			if clue.Var == v.ID {
+				v.Domain = v.Domain.Intersect(clue.Domain)
+			}
+		}
+		return v
+	})
+	return c
+}
+
+// mapped returns f of each item in a new slice, which is nil if items is.
+func mapped[T any](items []T, f func(T) T) []T {
+	items = slices.Clone(items)
+	for i, item := range items {
+		items[i] = f(item)
+	}
+	return items
+}
