@@ -44,10 +44,12 @@ type group struct {
 func (g *group) isPermutation() bool { return len(g.values) == len(g.operands) }
 
 // A layout says which bit stands for what. The lanes of the variables come first,
-// then those of the permutations, then those of the other groups.
+// then those of the permutations, then a gap up to a multiple of scanLanes, then
+// those of the other groups.
 type layout struct {
 	vars     int
-	required int // the lanes before this take exactly one option; the rest, at most one
+	required int // the lanes before this take exactly one option
+	optional int // the first lane that takes at most one option
 	lanes    int
 	width    int // of a lane in bits: 16, 32 or 64
 	groups   []group
@@ -187,19 +189,24 @@ func (g *group) seek(from int, v int64) (int, bool) {
 }
 
 func (l *layout) numberLanes() {
-	next := l.vars
-	for _, permutations := range []bool{true, false} {
-		for i := range l.groups {
-			if g := &l.groups[i]; g.isPermutation() == permutations {
-				g.first = next
-				next += len(g.values)
-			}
-		}
-		if permutations {
-			l.required = next
+	l.required = l.numberGroups(l.vars, true)
+	l.optional = roundUp(l.required, scanLanes)
+	l.lanes = l.numberGroups(l.optional, false)
+}
+
+// numberGroups gives lanes from next on to the permutations, or to the other
+// groups, and returns the first that is still free.
+func (l *layout) numberGroups(next int, permutations bool) int {
+	for i := range l.groups {
+		if g := &l.groups[i]; g.isPermutation() == permutations {
+			g.first = next
+			next += len(g.values)
 		}
 	}
+	return next
 }
+
+func roundUp(n, unit int) int { return (n + unit - 1) / unit * unit }
 
 // linkSlots fills the tables that lead from options to slots and back. A barred
 // option lacks the slot of the value that the constant took; its variable's slot

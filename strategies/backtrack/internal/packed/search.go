@@ -2,37 +2,61 @@ package packed
 
 import (
 	"context"
-	"math"
 
 	"github.com/hexagram-cp/hexagram/model"
 	"github.com/hexagram-cp/hexagram/strategies"
 )
 
-// pollNodes is how many nodes pass between looks at the context.
+// pollNodes is how many nodes pass between looks at the context, but for the
+// deducer's, which are slow enough to look at each.
 const pollNodes = 64
 
 // A search holds the states of a depth-first search, and its progress.
 type search[L lane] struct {
 	*layout
-	walker *walker[L]
-	fast   propagator[L]
-	root   []L   // settled, before any clue; nil if there is no solution
-	stack  [][]L // by depth, made on first use
-	nodes  uint64
+	tuning
+	walker  *walker[L]
+	fast    propagator[L] // the walker, or the table once that is built
+	deducer *deducer[L]   // made on first use
+	sweep   *sweep        // made on first use
+	root    []L           // settled, before any clue; nil if there is no solution
+	stack   [][]L         // by depth, made on first use
+	nodes   uint64
 
 	// The request in hand.
-	ctx      context.Context
-	err      error
-	visit    func(model.Solution) bool // nil when only counting
-	found    uint64
-	limit    uint64
-	solution model.Solution // the latest found
+	ctx       context.Context
+	err       error
+	struggled bool           // it has needed the deducer
+	solution  model.Solution // the latest visited, or the first of the latest exploration to find one
+
+	// The exploration in hand.
+	goal
+	found      uint64
+	deducing   bool
+	failures   uint64 // since the last solution or restart
+	allowance  uint64 // the failures that will bring on the deducer or a restart
+	restart    bool   // the search is unwinding in order to start again
+	firstFound uint64 // the nodes at the first solution
+	sweepBits  int    // the most open options that a sweep may be given
 }
 
-func newSearch[L lane](l *layout) *search[L] {
-	s := &search[L]{layout: l, walker: newWalker[L](l), solution: make(model.Solution, l.vars)}
+// A goal says what an exploration is for.
+type goal struct {
+	limit uint64                    // it ends with this many solutions
+	visit func(model.Solution) bool // if not nil, it is shown each one
+	// inOrder branches in declaration order, so that the first solution is the
+	// smallest, and gives up if even the deducer makes no headway.
+	inOrder bool
+}
+
+func newSearch[L lane](l *layout, t tuning) *search[L] {
+	s := &search[L]{layout: l, tuning: t, walker: newWalker[L](l), solution: make(model.Solution, l.vars)}
 	s.fast = s.walker
-	if root := make([]L, l.lanes); !l.impossible && s.walker.start(root) {
+	if l.width == 16 {
+		s.patience *= narrowPatience
+	}
+	if root := make([]L, l.stateLanes()); !l.impossible && s.walker.start(root) {
+		prepareForTable(l, root)
 		s.root = root
 	}
 	return s
@@ -40,6 +64,17 @@ func newSearch[L lane](l *layout) *search[L] {
 
 func (s *search[L]) meter() strategies.Meter {
 	return strategies.Meter{Size: uint64(len(s.value)), SizeUnit: "options", Work: s.nodes, WorkUnit: "nodes", Method: "packed"}
+}
+
+// considerTable replaces the walker with a table once that is likely to pay.
+func (s *search[L]) considerTable() {
+	if s.nodes < s.tableAfter {
+		return
+	}
+	s.tableAfter = ^uint64(0)
+	if narrow, ok := any(s).(*search[uint16]); ok && s.vector && s.fitsTable() {
+		narrow.fast = newTable(narrow.walker, narrow.root)
+	}
 }
 
 // place copies state to the given depth of the stack, and returns the copy.
@@ -51,144 +86,122 @@ func (s *search[L]) place(depth int, state []L) []L {
 	return s.stack[depth]
 }
 
-// begin starts a request, and leaves its settled state at depth 0. It reports
-// false if there is nothing to search.
-func (s *search[L]) begin(ctx context.Context, clues []model.Clue) bool {
-	s.ctx, s.err, s.found = ctx, strategies.Stopped(ctx), 0
-	if s.err != nil || s.root == nil {
-		return false
-	}
-	s.nodes++
-	state := s.place(0, s.root)
-	for i := range clues {
-		x := clues[i].Var.Index()
-		s.restrict(state, x, L(ranksIn(s.valuesOf(x), &clues[i].Domain)))
-	}
-	return s.fast.settle(state)
-}
-
-// end forgets the request, and returns its error.
-func (s *search[L]) end() error {
-	s.ctx, s.visit = nil, nil
-	return s.err
-}
-
-// ranksIn returns a bit for each of the increasing values that is in d.
-func ranksIn(values []int64, d *model.Domain) uint64 {
-	if rank := uint64(d.Min() - values[0]); d.Min() == d.Max() && rank < uint64(len(values)) && values[rank] == d.Min() {
-		return 1 << rank
-	}
-	var ranks uint64
-	for rank, v := range values {
-		if d.Contains(v) {
-			ranks |= 1 << rank
+// explore searches the settled state at the given depth, and uses it up. Until it
+// has a solution, which it might otherwise find twice, it restarts ever more
+// rarely: an early mistake can cost more than all the rest.
+func (s *search[L]) explore(depth int, g goal) {
+	s.goal, s.found, s.sweepBits = g, 0, 0
+	s.relax()
+	for restarts := 0; ; restarts++ {
+		s.restart = false
+		s.descend(depth)
+		if !s.restart || g.inOrder && restarts > 0 || !s.deducer.settle(s.stack[depth]) {
+			return
 		}
 	}
-	return ranks
 }
 
-// restrict removes the options of variable x that are not in keep.
-func (s *search[L]) restrict(state []L, x int, keep L) {
-	if keep &= state[x]; keep != 0 && !isPlural(keep) {
-		s.fast.choose(state, s.optionAt(x, lowest(keep)))
-		return
-	}
-	for drop := state[x] &^ keep; drop != 0; drop &= drop - 1 {
-		s.fast.exclude(state, s.optionAt(x, lowest(drop)))
-	}
-}
-
-func (s *search[L]) enumerate(ctx context.Context, clues []model.Clue, visit func(model.Solution) bool) error {
-	if s.begin(ctx, clues) {
-		s.visit = visit
-		s.explore(0, math.MaxUint64)
-	}
-	return s.end()
-}
-
-func (s *search[L]) count(ctx context.Context, clues []model.Clue, limit uint64) (uint64, error) {
-	if limit == 0 {
-		limit = math.MaxUint64
-	}
-	if s.begin(ctx, clues) {
-		s.explore(0, limit)
-	}
-	return s.found, s.end()
-}
-
-func (s *search[L]) smallest(ctx context.Context, clues []model.Clue) (model.Solution, bool, error) {
-	if !s.begin(ctx, clues) {
-		return nil, false, s.end()
-	}
-	state := s.stack[0]
-	s.place(1, state)
-	if s.explore(1, 2); s.found == 0 || s.err != nil {
-		return nil, false, s.end()
-	}
-	for x := 0; x < s.vars && s.err == nil; x++ {
-		for s.err == nil {
-			o := s.optionAt(x, lowest(state[x]))
-			if s.value[o] != s.solution[x] {
-				trial := s.place(1, state)
-				s.fast.choose(trial, o)
-				if s.fast.settle(trial) {
-					s.explore(1, 1)
-				}
-			}
-			if s.value[o] == s.solution[x] {
-				s.fast.choose(state, o)
-				s.fast.settle(state)
-				break
-			}
-			s.fast.exclude(state, o)
-			s.fast.settle(state)
-		}
-	}
-	return s.solution, s.err == nil, s.end()
-}
-
-// explore finds up to limit solutions within the settled state at the given
-// depth, which it uses up.
-func (s *search[L]) explore(depth int, limit uint64) {
-	s.found, s.limit = 0, limit
-	s.descend(depth)
-}
-
-// descend reports false if the search is to end.
+// descend searches the settled state at the given depth, and reports false if the
+// search is to unwind. Each node chooses an option, and afterwards excludes it.
 func (s *search[L]) descend(depth int) bool {
 	state := s.stack[depth]
-	for {
-		if s.nodes++; s.nodes%pollNodes == 0 {
-			if s.err = strategies.Stopped(s.ctx); s.err != nil {
-				return false
-			}
-		}
-		lane := s.fast.narrowest(state)
+	for s.tick() {
+		lane := s.pick(state)
 		if lane < 0 {
 			return s.record(state)
 		}
+		if s.sweepBits > 0 && s.trySweep(state) {
+			return s.err == nil && s.found < s.limit
+		}
 		o := s.optionAt(lane, lowest(state[lane]))
-		child := s.place(depth+1, state)
-		s.fast.choose(child, o)
-		if s.fast.settle(child) && !s.descend(depth+1) {
+		if s.branch(s.place(depth+1, state), o, true) && !s.descend(depth+1) {
 			return false
 		}
-		s.fast.exclude(state, o)
-		if !s.fast.settle(state) {
+		if !s.branch(state, o, false) {
 			return true
 		}
 	}
+	return false
+}
+
+// tick counts a node, and reports false if the search is to unwind.
+func (s *search[L]) tick() bool {
+	if s.nodes++; s.nodes%pollNodes == 0 || s.deducing {
+		s.err = strategies.Stopped(s.ctx)
+		s.considerTable()
+	}
+	if s.err == nil && s.failures > s.allowance {
+		s.struggle()
+	}
+	return s.err == nil && !s.restart
+}
+
+// struggle answers a long run of failures.
+func (s *search[L]) struggle() {
+	if s.deducer == nil {
+		s.deducer = newDeducer(s.walker)
+	}
+	if !s.struggled {
+		s.deducer.forget()
+	}
+	s.allowance += s.allowance/4 + 1
+	s.struggled, s.deducing, s.failures, s.restart = true, true, 0, s.found == 0
+}
+
+// relax returns to the fast propagator.
+func (s *search[L]) relax() { s.deducing, s.failures, s.allowance = false, 0, s.patience }
+
+func (s *search[L]) propagator() propagator[L] {
+	if s.deducing {
+		return s.deducer
+	}
+	return s.fast
+}
+
+func (s *search[L]) pick(state []L) int {
+	if !s.inOrder {
+		return s.propagator().pick(state)
+	}
+	for x, live := range state[:s.vars] {
+		if isPlural(live) {
+			return x
+		}
+	}
+	return -1
+}
+
+// branch chooses or excludes o in a settled state, and settles it again.
+func (s *search[L]) branch(state []L, o option, choose bool) bool {
+	p := s.propagator()
+	if choose {
+		p.choose(state, o)
+	} else {
+		p.exclude(state, o)
+	}
+	if !p.settle(state) {
+		s.failures++
+		return false
+	}
+	return true
 }
 
 // record takes note of a solution, and reports whether more are wanted.
 func (s *search[L]) record(state []L) bool {
-	s.found++
-	for x := range s.solution {
-		s.solution[x] = s.value[int(s.firstOption[x])+lowest(state[x])]
+	s.relax()
+	if s.found++; s.found == 1 {
+		s.firstFound = s.nodes
+	}
+	if s.found == 1 || s.visit != nil {
+		for x := range s.solution {
+			s.solution[x] = s.value[int(s.firstOption[x])+lowest(state[x])]
+		}
 	}
 	if s.visit != nil {
 		s.err = strategies.Stopped(s.ctx) // a visit may be slow
 		return s.err == nil && s.visit(s.solution)
+	}
+	if s.found == s.sweepAfter {
+		s.allowSweeps(s.nodes - s.firstFound)
 	}
 	return s.found < s.limit
 }

@@ -38,6 +38,10 @@ type searcher interface {
 // Compile prepares to search m. It declines a model that has another kind of
 // constraint than all-different, or is too large. The objective is ignored.
 func Compile(ctx context.Context, m *model.Model) (*Solver, error) {
+	return compileTuned(ctx, m, defaultTuning())
+}
+
+func compileTuned(ctx context.Context, m *model.Model, t tuning) (*Solver, error) {
 	if err := m.Err(); err != nil {
 		return nil, err
 	}
@@ -50,11 +54,11 @@ func Compile(ctx context.Context, m *model.Model) (*Solver, error) {
 	}
 	switch l.width {
 	case 16:
-		return &Solver{newSearch[uint16](l)}, nil
+		return &Solver{newSearch[uint16](l, t)}, nil
 	case 32:
-		return &Solver{newSearch[uint32](l)}, nil
+		return &Solver{newSearch[uint32](l, t)}, nil
 	default:
-		return &Solver{newSearch[uint64](l)}, nil
+		return &Solver{newSearch[uint64](l, t)}, nil
 	}
 }
 

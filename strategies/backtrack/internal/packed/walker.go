@@ -23,11 +23,11 @@ type propagator[L lane] interface {
 	// exclude removes o, which is live.
 	exclude(state []L, o option)
 	// settle reports false if a required lane empties, and the state is then of no
-	// use. Otherwise the state is the largest settled one within it.
+	// use. Otherwise the state is settled, and has lost no solution.
 	settle(state []L) bool
-	// narrowest returns the first required lane of a settled state that has the
-	// fewest options above one, or -1 if the state is a solution.
-	narrowest(state []L) int
+	// pick returns a required lane of a settled state that has several options, to
+	// branch on, or -1 if the state is a solution.
+	pick(state []L) int
 }
 
 // A walker is the propagator for any layout. It removes options one by one, so
@@ -83,7 +83,8 @@ func (w *walker[L]) settle(state []L) bool {
 	return true
 }
 
-func (w *walker[L]) narrowest(state []L) int {
+// pick returns the first of the lanes with the fewest options.
+func (w *walker[L]) pick(state []L) int {
 	best, fewest := -1, maxWidth+1
 	for lane, x := range state[:w.required] {
 		// Unsigned, so that a lane of one option wraps round and loses.

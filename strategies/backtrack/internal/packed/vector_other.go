@@ -1,0 +1,14 @@
+//go:build !amd64 || purego
+
+package packed
+
+// Without the assembly, hasVector is false and nothing calls the rest.
+
+const noVector = "packed: this build has no vector code"
+
+func hasVector() bool { return false }
+
+func andVector(_, _ *uint16, _ int)                { panic(noVector) }
+func settleVector(*table, *uint16) bool            { panic(noVector) }
+func pickVector(*uint16, int) int                  { panic(noVector) }
+func stepVector(_ *level, _, _ []board) (_, _ int) { panic(noVector) }
