@@ -19,10 +19,12 @@ type matching struct {
 // really have that value if q can move: round a cycle through p, or along a path
 // that starts at a value matched to none.
 func (m *matching) prune(operands int) bool {
-	m.matched = 0
+	m.matched, m.visited = 0, 0
 	var movable uint64
 	for v, takers := range m.takers {
-		if m.visited = 0; !m.augment(v) {
+		if m.augment(v) {
+			m.visited = 0 // otherwise the matching is as it was, and so are its dead ends
+		} else {
 			movable |= takers
 		}
 	}

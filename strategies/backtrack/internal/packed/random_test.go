@@ -28,7 +28,7 @@ func randomDomain(rng *rand.Rand, d model.Domain) model.Domain {
 func randomModel(rng *rand.Rand) *model.Model {
 	m := model.New()
 	span, lo := 2+rng.IntN(3), []int64{1, -2, model.MaxValue - 70, 5 - model.MaxValue}[rng.IntN(4)]
-	for i := range rng.IntN(9) {
+	for i := range rng.IntN(7) {
 		d := model.Range(lo, lo+int64(span)-1)
 		switch {
 		case i == 1 && rng.IntN(4) == 0:
@@ -144,16 +144,87 @@ func compile(tb testing.TB, m *model.Model) *Solver {
 	return s
 }
 
+// tunings bring each part of the search into play on models small enough for brute
+// force.
+var tunings = map[string]func(*tuning){
+	"default":       func(*tuning) {},
+	"table":         func(t *tuning) { t.tableAfter = 0 },
+	"deducer":       func(t *tuning) { t.patience = 0 },
+	"sweep":         func(t *tuning) { t.sweepAfter, t.sweepRatio = 2, 1000 },
+	"starved sweep": func(t *tuning) { t.sweepAfter, t.sweepRatio = 1, 0 },
+	"everything":    func(t *tuning) { t.tableAfter, t.patience, t.sweepAfter, t.sweepRatio = 0, 0, 3, 1 },
+}
+
+// checkTunings checks the answers to each set of clues under every tuning, with
+// and without the assembly, which must visit as many nodes as the Go code.
+func checkTunings(t *testing.T, m *model.Model, requests ...[]model.Clue) {
+	t.Helper()
+	var want [][]model.Solution
+	for _, clues := range requests {
+		want = append(want, bruteForce(m, clues))
+	}
+	for name, adjust := range tunings {
+		t.Run(name, func(t *testing.T) {
+			var work []uint64
+			for _, vector := range []bool{false, hasVector()} {
+				tuning := defaultTuning()
+				adjust(&tuning)
+				tuning.vector = vector
+				s, err := compileTuned(t.Context(), m, tuning)
+				if err != nil {
+					t.Fatal(err)
+				}
+				for i, clues := range requests {
+					checkAnswers(t, s, clues, want[i])
+				}
+				work = append(work, s.Meter().Work)
+			}
+			if work[0] != work[1] {
+				t.Errorf("%d nodes in Go, but %d in assembly", work[0], work[1])
+			}
+		})
+	}
+}
+
 func TestRandomModels(t *testing.T) {
-	for seed := range uint64(600) {
+	for seed := range uint64(250) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			rng := rand.New(rand.NewPCG(seed, 0))
 			m := randomModel(rng)
-			s := compile(t, m)
-			for range 3 {
-				clues := randomClues(rng, m)
-				checkAnswers(t, s, clues, bruteForce(m, clues))
+			checkTunings(t, m, randomClues(rng, m), randomClues(rng, m))
+		})
+	}
+}
+
+// tightModel has overlapping permutations, some with offsets, and so many failures
+// and few solutions. Its last variable only sets the width of the lanes.
+func tightModel(rng *rand.Rand) (*model.Model, model.Clue) {
+	m := model.New()
+	n := 4 + rng.IntN(3)
+	vars := m.Vars("x", n+rng.IntN(9), model.Range(0, int64(n-1)))
+	for range 3 + rng.IntN(3) {
+		operands := make([]model.Operand, n-rng.IntN(2))
+		slope := []int64{0, 0, 1, -1}[rng.IntN(4)]
+		for i, x := range rng.Perm(len(vars))[:len(operands)] {
+			operands[i] = vars[x].Plus(slope * int64(i))
+		}
+		m.Add(model.AllDifferent(operands...))
+	}
+	return m, m.Var("wide", model.Range(1, 16<<rng.IntN(3))).Is(16)
+}
+
+func TestTightModels(t *testing.T) {
+	for seed := range uint64(150) {
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			rng := rand.New(rand.NewPCG(seed, 1))
+			m, wide := tightModel(rng)
+			clues := []model.Clue{wide}
+			for _, x := range m.Variables()[:wide.Var.Index()] {
+				values := slices.Collect(x.Domain().All())
+				rng.Shuffle(len(values), func(i, j int) { values[i], values[j] = values[j], values[i] })
+				clues = append(clues, x.In(model.Values(values[:2+rng.IntN(3)]...)))
 			}
+			checkTunings(t, m, clues)
 		})
 	}
 }

@@ -7,10 +7,9 @@ import "math/bits"
 // or none.
 type lane interface{ uint16 | uint32 | uint64 }
 
-func lowest[L lane](x L) int         { return bits.TrailingZeros64(uint64(x)) }
-func size[L lane](x L) int           { return bits.OnesCount64(uint64(x)) }
-func isPlural[L lane](x L) bool      { return x&(x-1) != 0 }
-func has[L lane](x L, bit uint) bool { return x>>bit&1 != 0 }
+func lowest[L lane](x L) int    { return bits.TrailingZeros64(uint64(x)) }
+func size[L lane](x L) int      { return bits.OnesCount64(uint64(x)) }
+func isPlural[L lane](x L) bool { return x&(x-1) != 0 }
 
 // A propagator narrows states. A state is settled when no required lane is empty,
 // and the option of each that has only one has lost all its rivals: the options
