@@ -1,0 +1,47 @@
+// Package suggest helps with a mistyped name.
+package suggest
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Unknown returns the error for a name that is none of the known ones of its kind.
+func Unknown(kind, name string, known []string) error {
+	hint := ""
+	if near, ok := Nearest(name, known); ok {
+		hint = fmt.Sprintf("; did you mean %q?", near)
+	}
+	return fmt.Errorf("unknown %s %q (choose from %s)%s", kind, name, strings.Join(known, ", "), hint)
+}
+
+// Nearest returns the known name that is fewest edits from name, if one is close
+// enough to be what was meant.
+func Nearest(name string, known []string) (string, bool) {
+	best, fewest := "", min(2, (len(name)+1)/2)+1
+	for _, k := range known {
+		if d := distance(strings.ToLower(name), strings.ToLower(k)); d < fewest {
+			best, fewest = k, d
+		}
+	}
+	return best, best != ""
+}
+
+// distance is the Levenshtein distance, computed one row at a time.
+func distance(a, b string) int {
+	row := make([]int, len(b)+1)
+	for j := range row {
+		row[j] = j
+	}
+	for i := range len(a) {
+		diagonal := row[0]
+		row[0]++
+		for j := range len(b) {
+			if a[i] != b[j] {
+				diagonal++
+			}
+			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
+		}
+	}
+	return row[len(b)]
+}
