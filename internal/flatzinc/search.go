@@ -1,0 +1,51 @@
+package flatzinc
+
+import "github.com/hexagram-cp/hexagram/strategies"
+
+// The nearest hint to each choice of a search annotation. One that is not listed
+// gets the zero order: variables as listed, and values ascending.
+var (
+	varOrders = map[string]strategies.VarOrder{
+		"first_fail":       strategies.FewestValues,
+		"most_constrained": strategies.FewestValues,
+		"max_regret":       strategies.FewestValues,
+		"anti_first_fail":  strategies.MostValues,
+		"smallest":         strategies.LowestMinimum,
+		"largest":          strategies.HighestMaximum,
+		"dom_w_deg":        strategies.MostConflicts,
+		"occurrence":       strategies.MostConflicts,
+		"impact":           strategies.MostConflicts,
+	}
+	valueOrders = map[string]strategies.ValueOrder{
+		"indomain_max":           strategies.Descending,
+		"outdomain_min":          strategies.Descending,
+		"indomain_split":         strategies.LowerHalf,
+		"indomain_interval":      strategies.LowerHalf,
+		"indomain_split_random":  strategies.LowerHalf,
+		"indomain_reverse_split": strategies.UpperHalf,
+		"indomain_median":        strategies.MiddleValue,
+		"indomain_middle":        strategies.MiddleValue,
+	}
+)
+
+// hints translates the search annotations that it knows, and skips the rest.
+func (b *builder) hints(annotations []expr) []strategies.Hint {
+	var hints []strategies.Hint
+	for _, a := range annotations {
+		switch args := a.items; {
+		case a.name == "seq_search" && len(args) == 1:
+			hints = append(hints, b.hints(args[0].items)...)
+		case (a.name == "int_search" || a.name == "bool_search") && len(args) >= 3:
+			h := strategies.Hint{VarOrder: varOrders[args[1].name], ValueOrder: valueOrders[args[2].name]}
+			for _, x := range b.operands(args[0].terms) {
+				if !x.IsConst() {
+					h.Vars = append(h.Vars, plain(x))
+				}
+			}
+			if len(h.Vars) > 0 {
+				hints = append(hints, h)
+			}
+		}
+	}
+	return hints
+}
