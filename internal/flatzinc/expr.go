@@ -128,7 +128,7 @@ func (p *parser) kept(e expr) expr {
 }
 
 func (p *parser) named(inAnnotation bool) expr {
-	at, name := p.at, p.name()
+	name, at := p.name()
 	if name == "true" || name == "false" {
 		return expr{term: boolean(name == "true")}
 	}
@@ -159,7 +159,8 @@ func (p *parser) call(name string) expr {
 
 // element parses the rest of name[i].
 func (p *parser) element(name string, array symbol) expr {
-	at, i := p.at, p.integer()
+	at := p.at
+	i := p.integer()
 	p.expect("]")
 	switch a := array.whole; {
 	case a == nil || a.kind == setExpr:
@@ -182,8 +183,9 @@ func (p *parser) annotations(wanted func(name string) bool) []expr {
 	for p.accept("::") {
 		spent := p.spent
 		var e expr
-		if at := p.at; p.kind == nameToken {
-			e = p.call(p.name())
+		if p.kind == nameToken {
+			name, at := p.name()
+			e = p.call(name)
 			e.at = at
 		} else {
 			e = p.expr(true)

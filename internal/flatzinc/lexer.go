@@ -171,13 +171,13 @@ func (l *lexer) expect(text string) {
 	}
 }
 
-func (l *lexer) name() string {
-	name := l.text
+func (l *lexer) name() (string, position) {
+	name, at := l.text, l.at
 	if l.kind != nameToken {
 		l.expected("a name")
 	}
 	l.advance()
-	return name
+	return name, at
 }
 
 func (l *lexer) integer() int64 {

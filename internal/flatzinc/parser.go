@@ -62,7 +62,7 @@ func (p *parser) skipPredicate() {
 }
 
 func (p *parser) constraint() {
-	at, name := p.at, p.name()
+	name, at := p.name()
 	p.origin.name = name
 	forms, known := builtins[name]
 	if !known {
@@ -88,7 +88,7 @@ func (p *parser) declaration() {
 	}
 	t := p.declaredType()
 	p.expect(":")
-	at, name := p.at, p.name()
+	name, at := p.name()
 	p.origin.name = name
 	switch _, taken := p.symbols[name]; {
 	case taken || name == "true" || name == "false":
@@ -209,7 +209,8 @@ func (p *parser) solve() {
 	switch {
 	case p.accept("satisfy"):
 	case p.is("minimize") || p.is("maximize"):
-		maximize := p.name() == "maximize"
+		maximize := p.is("maximize")
+		p.advance()
 		e := p.expr(false)
 		if e.kind != scalarExpr {
 			p.failAt(e.at, "the objective must be an integer")
