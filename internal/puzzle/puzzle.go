@@ -29,6 +29,25 @@ type Shape struct {
 	// family that is counted up to them. Under g, cell i takes the value of cell
 	// g[i].
 	Symmetries [][]int
+	// Picture returns the board's geometry. It is nil where there is no board.
+	Picture func() *Picture
+}
+
+// Clues returns the clues of a puzzle with the given cells, where 0 is a blank.
+func (s *Shape) Clues(cells []int64) []model.Clue {
+	n := 0
+	for _, v := range cells {
+		if v != 0 {
+			n++
+		}
+	}
+	clues, vars := make([]model.Clue, 0, n), s.Model.Variables()
+	for i, v := range cells {
+		if v != 0 {
+			clues = append(clues, model.Clue{Var: vars[i], Domain: model.Range(v, v)})
+		}
+	}
+	return clues
 }
 
 // A Puzzle is one question to answer.

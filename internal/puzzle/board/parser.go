@@ -1,0 +1,149 @@
+package board
+
+import (
+	"github.com/hexagram-cp/hexagram/internal/puzzle"
+	"github.com/hexagram-cp/hexagram/internal/puzzle/text"
+)
+
+// Format is a board's name on a line, and then its cells with free line breaks.
+func (fs Families) Format() text.Format {
+	return text.Format{
+		Name: "board",
+		Parser: func(out *text.Queue) text.Parser {
+			return &parser{families: fs, out: out, digits: text.Digits(), numbers: text.Numbers()}
+		},
+		Claims: fs.IsName,
+	}
+}
+
+type parser struct {
+	families        Families
+	out             *text.Queue
+	digits, numbers *text.Alphabet
+	shapes          puzzle.Cache
+	cells           []text.Cell
+
+	// The puzzle being read.
+	start int // its first line, or 0 between puzzles
+	blank puzzle.Puzzle
+	fault *puzzle.SyntaxError
+	// An empty field at the end of a line is a blank or a margin, and so is a line
+	// of them. The cells are kept all three ways, and their number decides.
+	readings     [3]reading
+	line, column int // just past the last cell
+}
+
+// A reading is one way to take the cells so far.
+type reading struct {
+	values []int64             // no more than the board has
+	excess *puzzle.SyntaxError // at the first cell beyond those
+}
+
+// The readings, in order of preference.
+const (
+	everyField = iota
+	noBareLines
+	noMargins
+)
+
+func (p *parser) Feed(l *text.Line) {
+	if f, size, ok := p.families.nameOn(l); ok {
+		p.End()
+		p.begin(l, f, size)
+		return
+	}
+	switch {
+	case l.Kind == text.Content && p.start == 0:
+		_, offset := l.Field()
+		p.start, p.fault = l.Number, l.Fault(offset, "expected a board's name, such as star:7, before the cells")
+	case p.start == 0:
+	case p.fault != nil: // skip the rest of a damaged board; nameless cells end with their block
+		if l.Kind != text.Content && p.blank.Shape == nil && p.fault.Line != p.line {
+			p.End()
+		}
+	case l.Kind == text.Content:
+		p.read(l)
+	case p.full(&p.readings[noMargins]):
+		p.End()
+	case l.Kind == text.Blank && len(l.Text) > 0 && l.Text[len(l.Text)-1] != ' ':
+		p.read(l)
+	case p.full(&p.readings[everyField]):
+		p.End()
+	}
+}
+
+func (p *parser) begin(l *text.Line, f puzzle.Family, written string) {
+	field, offset := l.Field()
+	p.start, p.line, p.column = l.Number, l.Number, offset+len(field)+1
+	size, err := parseSize(f, written)
+	if err != nil {
+		p.fault = l.Fault(offset+len(field)-len(written), "%v", err)
+		return
+	}
+	p.blank = p.shapes.Blank(puzzle.BoardName(f.Name, size), func() (*puzzle.Shape, puzzle.Layout) { return build(f, size) })
+}
+
+func (p *parser) read(l *text.Line) {
+	top := int(p.blank.Shape.Model.Variables()[0].Domain().Max())
+	alphabet := p.digits
+	if top > 9 {
+		alphabet = p.numbers
+	}
+	if p.cells, p.fault = alphabet.Split(p.cells[:0], l); p.fault != nil || len(p.cells) == 0 {
+		return
+	}
+	lead, trail := text.Margins(p.cells)
+	p.add(&p.readings[everyField], l.Number, p.cells, top)
+	if l.Kind == text.Content {
+		p.add(&p.readings[noBareLines], l.Number, p.cells, top)
+		p.add(&p.readings[noMargins], l.Number, p.cells[lead:len(p.cells)-trail], top)
+		field, offset := l.Field()
+		p.line, p.column = l.Number, offset+len(field)+1
+	}
+}
+
+func (p *parser) add(r *reading, line int, cells []text.Cell, top int) {
+	s := p.blank.Shape
+	if room := len(s.Cells) - len(r.values); len(cells) > room {
+		if r.excess == nil {
+			r.excess = text.Fault(line, int(cells[room].Column), "expected %s for %s, found more", text.Plural(len(s.Cells), "cell"), s.Name)
+		}
+		cells = cells[:room]
+	}
+	if p.fault == nil {
+		r.values, p.fault = text.AppendValues(r.values, line, cells, top)
+	}
+}
+
+func (p *parser) full(r *reading) bool { return len(r.values) == len(p.blank.Shape.Cells) }
+
+// End finishes the puzzle being read, if any.
+func (p *parser) End() {
+	if p.start == 0 {
+		return
+	}
+	if p.fault == nil {
+		p.fault = p.choose()
+	}
+	p.out.Put(p.start, p.blank, p.fault)
+	p.start, p.line, p.blank, p.fault = 0, 0, puzzle.Puzzle{}, nil
+	for i, r := range p.readings {
+		p.readings[i] = reading{values: r.values[:0]}
+	}
+}
+
+// choose sets the clues from the reading that has the right number of cells.
+func (p *parser) choose() *puzzle.SyntaxError {
+	s := p.blank.Shape
+	for i := range p.readings {
+		if r := &p.readings[i]; p.full(r) && r.excess == nil {
+			p.blank.Clues = s.Clues(r.values)
+			return nil
+		}
+	}
+	r := &p.readings[noBareLines]
+	if r.excess != nil {
+		return r.excess
+	}
+	return text.Fault(p.line, p.column, "expected %s for %s, found %d", text.Plural(len(s.Cells), "cell"), s.Name, len(r.values))
+}

@@ -1,0 +1,76 @@
+package puzzle
+
+import (
+	"strconv"
+
+	"github.com/hexagram-cp/hexagram/model"
+)
+
+// NewShape returns a shape with no cells and no rules, for a family to build on.
+func NewShape(name string) *Shape { return &Shape{Name: name, Model: model.New()} }
+
+// AddCell declares the next cell, as a variable and in the puzzle's own words.
+func (s *Shape) AddCell(variable, words string, values model.Domain) model.Operand {
+	s.Cells = append(s.Cells, words)
+	return s.Model.Var(variable, values)
+}
+
+// AddCellAt declares the cell at a row and a place in it, both from 0, with the
+// values 1..top. The noun is what a place is called, such as "column".
+func (s *Shape) AddCellAt(row int, noun string, place, top int) model.Operand {
+	r, c := strconv.Itoa(row+1), strconv.Itoa(place+1)
+	return s.AddCell("r"+r+"c"+c, "row "+r+", "+noun+" "+c, model.Range(1, int64(top)))
+}
+
+// Vars returns the variables of the given cells.
+func (s *Shape) Vars(cells ...int) []model.Operand {
+	all, vars := s.Model.Variables(), make([]model.Operand, len(cells))
+	for i, c := range cells {
+		vars[i] = all[c]
+	}
+	return vars
+}
+
+// State adds, under a new label, the constraints of one thing the setter chose.
+func (s *Shape) State(label string, constraints ...model.Constraint) {
+	s.Stated = append(s.Stated, label)
+	s.Model.AddLabeled(label, constraints...)
+}
+
+// UseEachOnce adds the rule of magic figures, that no two cells are equal.
+func (s *Shape) UseEachOnce() {
+	s.Model.AddLabeled("each number once", model.AllDifferent(s.Model.Variables()[:len(s.Cells)]...))
+}
+
+// Dihedral returns the symmetries that a turn of the given order and a mirror
+// generate, but for the identity. Each is a permutation of the cells.
+func Dihedral(order int, turn, mirror []int) [][]int {
+	after := func(g, h []int) []int {
+		both := make([]int, len(g))
+		for i := range both {
+			both[i] = g[h[i]]
+		}
+		return both
+	}
+	all := [][]int{mirror}
+	for g, k := turn, 1; k < order; g, k = after(g, turn), k+1 {
+		all = append(all, g, after(g, mirror))
+	}
+	return all
+}
+
+// A Family is a kind of board that a name such as star:7 describes in full.
+type Family struct {
+	Name             string
+	MinSize, MaxSize int
+	// Generated says that puzzles can be made by choosing given cells.
+	Generated bool
+	// Board builds the board of a size in range. Its layout has no name line.
+	Board func(size int) (*Shape, Layout)
+	// Customary holds, by size, the layouts that are better known than the name
+	// line with the cells below it.
+	Customary map[int]func() Layout
+}
+
+// BoardName returns the name of a family's board of the given size.
+func BoardName(family string, size int) string { return family + ":" + strconv.Itoa(size) }

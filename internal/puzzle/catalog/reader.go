@@ -1,0 +1,108 @@
+package catalog
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/hexagram-cp/hexagram/internal/puzzle"
+	"github.com/hexagram-cp/hexagram/internal/puzzle/board"
+	"github.com/hexagram-cp/hexagram/internal/puzzle/text"
+)
+
+// A Reader streams the puzzles of one input.
+type Reader struct {
+	scanner  *text.Scanner
+	families board.Families
+	format   text.Format
+	parser   text.Parser // nil for a format that is read whole
+	queue    *text.Queue
+	err      error // due once the queue is empty
+	started  bool  // a puzzle or a fault has been returned
+}
+
+// Open starts to read puzzles in the named format. If the name is empty, it reads
+// far enough to tell the format, which is as a rule to the end of the first
+// puzzle.
+func Open(input io.Reader, format string) (*Reader, error) {
+	candidates := formats()
+	if format != "" {
+		candidates = slices.DeleteFunc(candidates, func(f text.Format) bool { return f.Name != format })
+		if len(candidates) == 0 {
+			return nil, refusal(fmt.Sprintf("there is no format %q", format))
+		}
+	}
+	r := &Reader{scanner: text.NewScanner(input), families: families()}
+	if format != "" {
+		r.adopt(newTrial(candidates[0]))
+	} else if err := r.detect(candidates); err != nil {
+		return nil, err
+	}
+	return r, nil
+}
+
+func refusal(cause string) error {
+	return fmt.Errorf("%s; the formats are %s", cause, strings.Join(Formats(), ", "))
+}
+
+const noPuzzle = "the input holds no puzzle"
+
+func (r *Reader) adopt(t *trial) {
+	r.format, r.parser, r.queue = t.format, t.parser, &t.queue
+	if r.parser != nil {
+		r.scanner.Forget()
+	}
+}
+
+// Format returns the name of the input's format.
+func (r *Reader) Format() string { return r.format.Name }
+
+// Next returns the next puzzle, which stays valid, or io.EOF after the last. A
+// [*puzzle.SyntaxError] stands for one damaged puzzle, and reading can go on. Any
+// other error is final.
+func (r *Reader) Next() (puzzle.Puzzle, error) {
+	if r.parser == nil && !r.started {
+		r.started, r.err = true, io.EOF
+		return r.format.ReadWhole(r.scanner.Whole())
+	}
+	for r.queue.Empty() && r.err == nil {
+		var line *text.Line
+		if line, r.err = r.nextLine(r.started); r.err == nil {
+			r.parser.Feed(line)
+		} else if errors.Is(r.err, io.EOF) {
+			r.parser.End()
+		}
+	}
+	switch {
+	case !r.queue.Empty():
+		r.started = true
+		return r.queue.Take()
+	case !r.started && errors.Is(r.err, io.EOF):
+		r.err = refusal(noPuzzle)
+	}
+	return puzzle.Puzzle{}, r.err
+}
+
+// nextLine returns the next line that is not an aside. Unless the input is known
+// to be text, a zero byte in it is an error.
+func (r *Reader) nextLine(isText bool) (*text.Line, error) {
+	for {
+		line, err := r.scanner.Next()
+		switch {
+		case line == nil:
+			return nil, err
+		case !isText && bytes.IndexByte(line.Raw, 0) >= 0:
+			return nil, refusal("the input is binary, not text")
+		case line.Kind == text.Title && r.families.IsName(line):
+			line.Kind = text.Content
+		case line.Kind == text.Aside && err == nil:
+			if r.format.Name != "" || r.scanner.Offset() <= maxDetectBytes {
+				continue
+			}
+		}
+		return line, err
+	}
+}

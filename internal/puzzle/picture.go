@@ -1,0 +1,54 @@
+package puzzle
+
+// A Point is a place on a picture. A cell is about one unit across, and Y grows
+// downwards.
+type Point struct{ X, Y float64 }
+
+// Plus returns p moved by x and y.
+func (p Point) Plus(x, y float64) Point { return Point{p.X + x, p.Y + y} }
+
+// A Picture is the geometry of a board. It says what goes where, and leaves
+// colours, fonts and scale to whoever draws it.
+type Picture struct {
+	Paths []Path  // painted in order
+	Discs []Point // round cells, painted over the paths
+	Notes []Note  // painted over the discs
+	// Cells holds the centre of each cell's number.
+	Cells []Point
+	// Queen, if not nil, replaces Cells: a value is a queen at the place returned.
+	Queen func(cell int, value int64) Point
+}
+
+// A Path is a line through points. If it ends where it began, it is closed.
+type Path struct {
+	Style  Style
+	Points []Point
+}
+
+// A Style is the part that a path plays.
+type Style int
+
+// The styles: first lines, then areas.
+const (
+	Thin   Style = iota // between cells
+	Medium              // a sign, or a line of a star
+	Thick               // around a box, a region or the board
+	Dashed              // inside a cage
+	Chalk               // across a Solid area
+	Shaded              // a cell set apart, which still holds a number
+	Solid               // a cell that holds no number
+)
+
+// A Note is small text that belongs to the board, such as a cage's sum.
+type Note struct {
+	Text string
+	// At is the middle of the text, or of its left edge for a corner note.
+	At Point
+	// OnSolid marks a note on a Solid area. Any other is in a cell's corner.
+	OnSolid bool
+}
+
+// Add appends a path.
+func (p *Picture) Add(style Style, points ...Point) {
+	p.Paths = append(p.Paths, Path{Style: style, Points: points})
+}

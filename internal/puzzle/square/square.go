@@ -1,0 +1,30 @@
+// Package square is the magic square: 1 to N² once each, with the same sum in
+// every row, every column and both diagonals.
+package square
+
+import (
+	"github.com/hexagram-cp/hexagram/internal/puzzle"
+	"github.com/hexagram-cp/hexagram/internal/puzzle/grid"
+	"github.com/hexagram-cp/hexagram/model"
+)
+
+// Family describes the boards square:N.
+func Family() puzzle.Family {
+	return puzzle.Family{Name: "square", MinSize: 1, MaxSize: 100, Generated: true, Board: board}
+}
+
+func board(n int) (*puzzle.Shape, puzzle.Layout) {
+	g := grid.Grid(n)
+	s := g.Shape(puzzle.BoardName("square", n), n*n)
+	s.UseEachOnce()
+	for _, line := range append(g.Lines(), g.Diagonals()...) {
+		s.Model.AddLabeled(line.Label, model.Sum(s.Vars(line.Cells...)...).Eq(int64(n*(n*n+1)/2)))
+	}
+	turn, mirror := make([]int, n*n), make([]int, n*n)
+	for i := range turn {
+		row, column := i/n, i%n
+		turn[i], mirror[i] = column*n+n-1-row, row*n+n-1-column
+	}
+	s.Symmetries = puzzle.Dihedral(4, turn, mirror)
+	return s, g.Layout(n * n)
+}

@@ -1,0 +1,150 @@
+package star
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"github.com/hexagram-cp/hexagram/internal/puzzle"
+	"github.com/hexagram-cp/hexagram/internal/puzzle/text"
+)
+
+// The contest's picture of the six-pointed star, with x for each cell.
+const (
+	contestPoints = 6
+	contestCells  = 2 * contestPoints
+	height, width = 5, 9
+	picture       = "....x...." + ".x.x.x.x." + "..x...x.." + ".x.x.x.x." + "....x...."
+)
+
+func contestLayout() puzzle.Layout {
+	var pattern strings.Builder
+	for i := range height {
+		pattern.WriteString(strings.ReplaceAll(pictureRow(i), "x", text.Slot) + "\n")
+	}
+	return text.NewSymbolTemplate(pattern.String(), "xABCDEFGHIJKL")
+}
+
+func pictureRow(i int) string { return picture[i*width : (i+1)*width] }
+
+// Format is the contest's form: five rows, with A to L for 1 to 12, x for a
+// blank, and dots or spaces for padding.
+func Format() text.Format {
+	letters := text.Letters('L')
+	return text.Format{
+		Name: "star",
+		Parser: func(out *text.Queue) text.Parser {
+			return text.Blocks(&contest{letters: letters}, out)
+		},
+		Resembles: func(l *text.Line) bool {
+			cells, _ := letters.Split(nil, l)
+			return l.Kind == text.Content && resembles(cells)
+		},
+	}
+}
+
+// resembles reports whether the cells have a letter, and are mostly a star's.
+func resembles(cells []text.Cell) bool {
+	return slices.ContainsFunc(cells, func(c text.Cell) bool { return c.Value >= 0 }) &&
+		4*text.Count(cells, text.Unknown) <= len(cells)
+}
+
+type contest struct {
+	letters *text.Alphabet
+	blank   puzzle.Puzzle // built when first needed
+	values  []int64
+}
+
+func (c *contest) Scan(l *text.Line, row *text.Row) bool {
+	row.Cells, row.Fault = c.letters.Split(row.Cells, l)
+	row.Height = height
+	n := len(row.Cells)
+	if n > width {
+		n -= text.Count(row.Cells, text.Empty)
+	}
+	row.Whole = n > 2*width || n == contestCells && text.Count(row.Cells, text.Padding) == 0
+	row.Marked = row.Fault == nil && text.Count(row.Cells, 0) > 0
+	row.Stray = row.Fault != nil && 2*text.Count(row.Cells, text.Unknown) > n
+	switch l.Kind {
+	case text.Blank:
+		return len(row.Cells) == width
+	case text.Title: // twelve letters with no padding look like a word
+		field, _ := l.Field()
+		return row.Fault == nil && len(field) == contestCells && row.Whole && !bytes.ContainsRune(field, ' ')
+	}
+	return true
+}
+
+func (c *contest) Assemble(rows []text.Row) (puzzle.Puzzle, *puzzle.SyntaxError) {
+	if fault := c.Misfit(rows, height); fault != nil {
+		return puzzle.Puzzle{}, fault
+	}
+	if c.blank.Shape == nil {
+		c.blank.Shape, _ = board(contestPoints)
+		c.blank.Layout = contestLayout()
+	}
+	p := c.blank
+	p.Clues = p.Shape.Clues(c.values)
+	return p, nil
+}
+
+// Misfit also leaves the rows' values in c.values.
+func (c *contest) Misfit(rows []text.Row, _ int) *puzzle.SyntaxError {
+	c.values = c.values[:0]
+	if rows[0].Whole {
+		return c.read(&rows[0], picture)
+	}
+	for i := range rows {
+		if fault := c.read(&rows[i], pictureRow(i)); fault != nil {
+			return fault
+		}
+	}
+	return nil
+}
+
+func (c *contest) InStep(rows []text.Row) bool { return c.Misfit(rows, height) == nil }
+
+// read matches a row with its part of the picture, and keeps its values. The row
+// has a symbol or a field for every place in the pattern, or for the cells alone.
+func (c *contest) read(row *text.Row, pattern string) *puzzle.SyntaxError {
+	if row.Fault != nil {
+		return row.Fault
+	}
+	cells := row.Cells
+	if len(cells) != len(pattern) {
+		var fault *puzzle.SyntaxError
+		if cells, pattern, fault = fit(row, pattern); fault != nil {
+			return fault
+		}
+	}
+	for i, cell := range cells {
+		switch isCell := pattern[i] == 'x'; {
+		case isCell && cell.Value != text.Padding:
+			c.values = append(c.values, int64(max(cell.Value, 0)))
+		case isCell:
+			return text.Fault(row.Line, int(cell.Column), "expected a letter from A to L or x, as in %s, found a dot", pattern)
+		case cell.Value >= 0:
+			return text.Fault(row.Line, int(cell.Column), "expected a dot, as in %s, found a letter", pattern)
+		}
+	}
+	return nil
+}
+
+// fit returns the cells and the pattern to match when a row is padded with
+// spaces, or has more or fewer empty fields than the picture has places.
+func fit(row *text.Row, pattern string) ([]text.Cell, string, *puzzle.SyntaxError) {
+	unpadded := strings.ReplaceAll(pattern, ".", "")
+	written := text.WithoutEmpty(slices.Clone(row.Cells))
+	switch dotted := text.Count(written, text.Padding) > 0; {
+	case len(written) == len(pattern):
+		return written, pattern, nil
+	case dotted:
+		fault := text.Miscount(row.Line, written, len(pattern), "")
+		return nil, "", text.Fault(fault.Line, fault.Column, "expected %d characters, as in %s, found %d", len(pattern), pattern, len(written))
+	case len(written) == len(unpadded):
+		return written, unpadded, nil
+	case len(row.Cells) == len(unpadded):
+		return row.Cells, unpadded, nil
+	}
+	return nil, "", text.Miscount(row.Line, written, len(unpadded), "as in "+pattern)
+}

@@ -1,0 +1,117 @@
+// Package sudoku is sudoku of any size, with its jigsaw, diagonal and killer
+// variants.
+package sudoku
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/hexagram-cp/hexagram/internal/puzzle"
+	"github.com/hexagram-cp/hexagram/internal/puzzle/grid"
+	"github.com/hexagram-cp/hexagram/internal/puzzle/text"
+	"github.com/hexagram-cp/hexagram/model"
+)
+
+const (
+	// MaxSide is the side of the largest grid.
+	MaxSide = 144
+
+	classic = 9
+)
+
+// Family describes the boards sudoku:N.
+func Family() puzzle.Family {
+	return puzzle.Family{
+		Name: "sudoku", MinSize: 1, MaxSize: MaxSide, Generated: true, Board: board,
+		Customary: map[int]func() puzzle.Layout{classic: oneLineLayout},
+	}
+}
+
+func board(side int) (*puzzle.Shape, puzzle.Layout) {
+	return Rules{Side: side, BoxHeight: boxHeight(side)}.Board()
+}
+
+func oneLineLayout() puzzle.Layout {
+	return text.NewTemplate(strings.Repeat(text.Slot, classic*classic)+"\n", 1)
+}
+
+// boxHeight returns the height of the squarest boxes that are no taller than wide.
+func boxHeight(side int) int {
+	height := 1
+	for h := 2; h*h <= side; h++ {
+		if side%h == 0 {
+			height = h
+		}
+	}
+	return height
+}
+
+// Rules describes a variant.
+type Rules struct {
+	Side      int
+	BoxHeight int            // divides Side; 0 with Regions
+	Regions   grid.Partition // a jigsaw's, in place of boxes
+	Diagonals bool
+	Cages     grid.Partition // a killer's
+	Sums      []int64        // by cage
+}
+
+// Board builds the variant's shape, and the layout of a grid.
+func (r Rules) Board() (*puzzle.Shape, puzzle.Layout) {
+	g := grid.Grid(r.Side)
+	s := g.Latin(r.name())
+	noun := "the region at "
+	if r.Regions == nil {
+		noun, r.Regions = "the box at ", r.boxes()
+	}
+	for _, cells := range r.Regions.Parts() {
+		if r.BoxHeight != 1 && r.BoxHeight != r.Side { // else they are rows or columns
+			s.Model.AddLabeled(noun+s.Cells[cells[0]], model.AllDifferent(s.Vars(cells...)...))
+		}
+	}
+	if r.Diagonals {
+		grid.Distinct(s, g.Diagonals())
+	}
+	for i, cells := range r.Cages.Parts() {
+		vars := s.Vars(cells...)
+		rules := []model.Constraint{model.Sum(vars...).Eq(r.Sums[i])}
+		if len(vars) > 1 {
+			rules = append(rules, model.AllDifferent(vars...))
+		}
+		s.State(fmt.Sprintf("the %d-cage at %s", r.Sums[i], s.Cells[cells[0]]), rules...)
+	}
+	s.Picture = r.picture
+	return s, g.Layout(r.Side)
+}
+
+func (r Rules) name() string {
+	switch {
+	case r.Cages != nil:
+		return "killer"
+	case r.Regions != nil:
+		return "jigsaw"
+	case r.Diagonals || r.BoxHeight != boxHeight(r.Side):
+		return "sudoku"
+	}
+	return puzzle.BoardName("sudoku", r.Side)
+}
+
+func (r Rules) boxes() grid.Partition {
+	boxes, width := make(grid.Partition, r.Side*r.Side), r.Side/r.BoxHeight
+	for cell := range boxes {
+		row, column := cell/r.Side, cell%r.Side
+		boxes[cell] = row/r.BoxHeight*r.BoxHeight + column/width
+	}
+	return boxes
+}
+
+func (r Rules) picture() *puzzle.Picture {
+	g := grid.Grid(r.Side)
+	p := g.Shaded(func(row, column int) bool { return r.Diagonals && (row == column || row+column == r.Side-1) })
+	g.Wall(p, r.Regions)
+	g.Cage(p, r.Cages)
+	for i, cells := range r.Cages.Parts() {
+		g.Caption(p, cells[0], fmt.Sprint(r.Sums[i]))
+	}
+	return p
+}
