@@ -1,0 +1,223 @@
+package propagate
+
+import "github.com/hexagram-cp/hexagram/model"
+
+// maxPairs is the most pairs of arguments that a function tries one by one.
+const maxPairs = 128
+
+// A function keeps r = f(a, b) for times, div, mod, pow and abs. It is domain
+// consistent once the arguments have few values, and until then narrows bounds.
+type function struct {
+	f       model.Func
+	r, a, b view
+}
+
+func (p *function) propagate(s *store) outcome {
+	if p.a.fixed() && p.b.fixed() {
+		v, defined := evaluate(p.f, p.a.lo(), p.b.lo())
+		return provided(defined && s.clip(p.r, v, v), entailed)
+	}
+	if m, n := p.a.x.size(), p.b.x.size(); m <= maxPairs && n <= maxPairs && m*n <= maxPairs {
+		return provided(p.tryPairs(s), unstable)
+	}
+	if v := image(p.f, p.a.bounds(), p.b.bounds()); !s.clip(p.r, v.lo, v.hi) {
+		return failed
+	}
+	switch p.f {
+	case model.FuncTimes:
+		if p.r.fixed() && (p.a.bounds() == span{} || p.b.bounds() == span{}) {
+			return entailed
+		}
+		return provided(s.divide(p.r, p.a, p.b) && s.divide(p.r, p.b, p.a), unstable)
+	case model.FuncDiv, model.FuncMod:
+		if !s.exclude(p.b, 0) {
+			return failed
+		}
+	}
+	okA := s.shave(p.a, func(a span) bool { return p.reaches(a, p.b.bounds()) })
+	return provided(okA && s.shave(p.b, func(b span) bool { return p.reaches(p.a.bounds(), b) }), unstable)
+}
+
+func (p *function) tryPairs(s *store) bool {
+	rs, as, bs := &s.supports[0], &s.supports[1], &s.supports[2]
+	rs.reset(p.r)
+	as.reset(p.a)
+	bs.reset(p.b)
+	for a := range p.a.values() {
+		for b := range p.b.values() {
+			if v, defined := evaluate(p.f, a, b); defined && p.r.has(v) {
+				rs.add(v)
+				as.add(a)
+				bs.add(b)
+			}
+		}
+	}
+	s.steps -= maxPairs
+	return s.retain(rs) && s.retain(as) && s.retain(bs)
+}
+
+// reaches reports whether arguments from a and b might give a value of r.
+func (p *function) reaches(a, b span) bool {
+	return !image(p.f, a, b).within(p.r.lo(), p.r.hi()).empty()
+}
+
+// shave cuts from each end of a the longest stretch that possible rejects, which
+// it finds by bisection.
+func (s *store) shave(a view, possible func(span) bool) bool {
+	lo, hi := a.lo(), a.hi()
+	if !possible(span{lo, hi}) {
+		return false
+	}
+	if !possible(span{lo, lo}) {
+		lo = bisect(lo, hi, func(v int64) bool { return possible(span{lo, v}) })
+	}
+	if !possible(span{hi, hi}) {
+		hi = -bisect(-hi, -lo, func(v int64) bool { return possible(span{-v, hi}) })
+	}
+	return s.clip(a, lo, hi)
+}
+
+// bisect returns a value in bad+1..good that follows one that ok rejects, given
+// that it rejects bad. If bad is good, it returns that.
+func bisect(bad, good int64, ok func(int64) bool) int64 {
+	for uint64(good-bad) > 1 {
+		if mid := midpoint(bad, good); ok(mid) {
+			good = mid
+		} else {
+			bad = mid
+		}
+	}
+	return good
+}
+
+// midpoint returns the mean of lo and hi, rounded down.
+func midpoint(lo, hi int64) int64 { return lo + int64(uint64(hi-lo)/2) }
+
+// divide narrows the factor a of r = a*b.
+func (s *store) divide(r, a, b view) bool {
+	if r.has(0) {
+		if b.has(0) {
+			return true
+		}
+	} else if !s.exclude(a, 0) {
+		return false
+	}
+	q := quotients(r.bounds(), b.bounds()).hull(quotients(r.bounds().negated(), b.bounds().negated()))
+	return s.clip(a, q.lo, q.hi)
+}
+
+// quotients bounds the whole numbers r/b for the positive part of b.
+func quotients(r, b span) span {
+	if b.hi < 1 {
+		return noValues
+	}
+	b.lo = max(b.lo, 1)
+	q := span{min(ceilDiv(r.lo, b.lo), ceilDiv(r.lo, b.hi)), max(floorDiv(r.hi, b.lo), floorDiv(r.hi, b.hi))}
+	return q.within(-beyond, beyond)
+}
+
+// evaluate returns f(a, b), saturated, and whether it is defined.
+func evaluate(f model.Func, a, b int64) (int64, bool) {
+	switch {
+	case f == model.FuncTimes:
+		return product(a, b), true
+	case f == model.FuncAbs:
+		return abs(a), true
+	case f == model.FuncPow:
+		return power(a, b)
+	case b == 0:
+		return 0, false
+	case f == model.FuncDiv:
+		return a / b, true
+	}
+	return a % b, true
+}
+
+// image returns a span that holds f(a, b) for all arguments from a and b.
+func image(f model.Func, a, b span) span {
+	switch f {
+	case model.FuncTimes:
+		return corners(a, b, product)
+	case model.FuncAbs:
+		return a.magnitudes()
+	case model.FuncDiv:
+		quotient := func(a, b int64) int64 { return a / b }
+		return corners(a, b.within(1, beyond), quotient).hull(corners(a, b.within(-beyond, -1), quotient))
+	case model.FuncMod:
+		b = b.magnitudes().within(1, beyond)
+		return remainders(a.within(0, beyond), b).hull(remainders(a.negated().within(1, beyond), b).negated())
+	}
+	return powers(a, b)
+}
+
+// remainders bounds a%b for a ≥ 0 and b > 0.
+func remainders(a, b span) span {
+	if a.empty() || b.empty() {
+		return noValues
+	}
+	if q := a.lo / b.hi; q == a.hi/b.lo {
+		return span{a.lo - q*b.hi, a.hi - q*b.lo}
+	}
+	return span{0, min(a.hi, b.hi-1)}
+}
+
+// powers bounds a to the b. Each extreme has its base at an end or next to 0, and
+// its exponent at an end or, for the other parity, next to one; or it is a⁰.
+func powers(a, b span) span {
+	all := noValues
+	for _, x := range [...]int64{a.lo, a.hi, -1, 0, 1} {
+		for _, y := range [...]int64{b.lo, b.lo + 1, b.hi - 1, b.hi, 0} {
+			if !a.contains(x) || !b.contains(y) {
+				continue
+			}
+			if v, defined := power(x, y); defined {
+				all = all.hull(span{v, v})
+			}
+		}
+	}
+	return all
+}
+
+// An extremum keeps r = max(a, b) bounds consistent, or r = min(a, b), which is
+// the same with every value negated.
+type extremum struct {
+	r, a, b view
+	least   bool
+}
+
+func (p *extremum) oriented(v span) span {
+	if p.least {
+		return v.negated()
+	}
+	return v
+}
+
+func (p *extremum) clip(s *store, x view, lo, hi int64) bool {
+	v := p.oriented(span{lo, hi})
+	return s.clip(x, v.lo, v.hi)
+}
+
+func (p *extremum) propagate(s *store) outcome {
+	r, a, b := p.oriented(p.r.bounds()), p.oriented(p.a.bounds()), p.oriented(p.b.bounds())
+	switch {
+	case a.hi <= b.lo || a.hi < r.lo:
+		return s.equate(p.r, p.b)
+	case b.hi <= a.lo || b.hi < r.lo:
+		return s.equate(p.r, p.a)
+	}
+	ok := p.clip(s, p.r, max(a.lo, b.lo), max(a.hi, b.hi)) && p.clip(s, p.a, -beyond, r.hi) && p.clip(s, p.b, -beyond, r.hi)
+	return provided(ok, unstable)
+}
+
+func (b *builder) addFunction(c model.FunctionConstraint) {
+	r, x, y := b.view(c.Result), b.view(c.A), b.view(c.B)
+	scope := scopeOf(r, x, y)
+	switch {
+	case c.Func == model.FuncMin || c.Func == model.FuncMax:
+		b.addTask(&extremum{r, x, y, c.Func == model.FuncMin}, cheap, boundsChange, scope)
+	case c.Func == model.FuncTimes && x == y:
+		b.addTask(&function{model.FuncPow, r, x, b.view(model.Const(2))}, costly, anyChange, scope)
+	default:
+		b.addTask(&function{c.Func, r, x, y}, costly, anyChange, scope)
+	}
+}

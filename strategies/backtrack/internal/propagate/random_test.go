@@ -1,0 +1,174 @@
+package propagate
+
+import (
+	"fmt"
+	"math/rand/v2"
+
+	"github.com/hexagram-cp/hexagram/model"
+	"github.com/hexagram-cp/hexagram/strategies"
+	"github.com/hexagram-cp/hexagram/verify"
+)
+
+// A generator makes small random models around a planted assignment, which most
+// of their constraints accept.
+type generator struct {
+	*rand.Rand
+	m       *model.Model
+	vars    []model.Operand
+	planted model.Solution
+}
+
+func pick[T any](g *generator, choices ...T) T { return choices[g.IntN(len(choices))] }
+
+func (g *generator) between(lo, hi int64) int64 { return lo + g.Int64N(hi-lo+1) }
+
+func randomModel(seed uint64) *generator {
+	g := &generator{Rand: rand.New(rand.NewPCG(seed, 1)), m: model.New()}
+	style := g.IntN(5)
+	for room := uint64(3000); len(g.vars) < 14 && (len(g.vars) == 0 || g.IntN(12) > 0); {
+		d := g.domain(style)
+		if d.Size() > room {
+			break
+		}
+		room /= d.Size()
+		g.vars = append(g.vars, g.m.Var(fmt.Sprint("x", len(g.vars)), d))
+		g.planted = append(g.planted, g.member(d))
+	}
+	for n := g.IntN(7); n > 0; n-- {
+		for tries := pick(g, 1, 30, 30, 30, 30, 30); tries > 0; tries-- {
+			c, trial := g.constraint(), g.m.CloneVars()
+			if trial.Add(c); trial.Err() == nil && (tries == 1 || verify.Holds(c, g.planted)) {
+				g.m.Add(c)
+				break
+			}
+		}
+	}
+	pick(g, g.m.Minimize, g.m.Maximize)(pick(g, g.vars...))
+	return g
+}
+
+func (g *generator) member(d model.Domain) int64 {
+	var values []int64
+	for v := range d.All() {
+		values = append(values, v)
+	}
+	return pick(g, values...)
+}
+
+// domain returns Booleans in style 0, digits in style 1, and otherwise any shape.
+func (g *generator) domain(style int) model.Domain {
+	switch kind := g.IntN(12); {
+	case style == 0 && kind > 0, kind == 1:
+		return model.Range(0, 1)
+	case style == 1:
+		return model.Range(1, pick[int64](g, 3, 4, 4, 4, 5))
+	case kind < 6:
+		lo := g.between(-4, 3)
+		return model.Range(lo, lo+g.between(0, 6))
+	case kind == 6:
+		lo := g.between(-70, 5)
+		return model.Range(lo, lo+pick[int64](g, 62, 63, 64, 65, 140))
+	}
+	far := pick(g, 9, 63, 64, 200, 70000, 1<<31, model.MaxValue)
+	values := make([]int64, g.between(2, 6))
+	for i := range values {
+		values[i] = pick(g, g.between(-3, 6), g.between(-3, 6), far-g.between(0, 2), g.between(0, 2)-far)
+	}
+	return model.Values(values...)
+}
+
+func (g *generator) operand() model.Operand {
+	switch g.IntN(10) {
+	case 0:
+		return model.Const(g.between(-3, 5))
+	case 1:
+		return pick(g, g.vars...).Plus(pick(g, -1, 1, 2, -64, 70, model.MaxValue, -model.MaxValue))
+	}
+	return pick(g, g.vars...)
+}
+
+// operands returns about n operands, as often as not distinct plain variables.
+func (g *generator) operands(n int) []model.Operand {
+	var xs []model.Operand
+	if g.IntN(2) == 0 {
+		for _, i := range g.Perm(len(g.vars))[:min(n, len(g.vars))] {
+			xs = append(xs, g.vars[i])
+		}
+		return xs
+	}
+	for range n {
+		xs = append(xs, g.operand())
+	}
+	return xs
+}
+
+func (g *generator) constraint() model.Constraint {
+	switch g.IntN(9) {
+	case 0, 1:
+		return model.AllDifferent(g.operands(g.IntN(6))...)
+	case 2:
+		return g.table()
+	case 3:
+		return model.Element(g.operand(), g.operand(), g.operands(g.IntN(6))...)
+	case 4:
+		if f := model.Func(g.IntN(7)); f != model.FuncAbs {
+			return model.FunctionConstraint{Func: f, Result: g.operand(), A: g.operand(), B: g.operand()}
+		}
+		return model.Abs(g.operand(), g.operand())
+	}
+	return g.linear()
+}
+
+func (g *generator) table() model.Constraint {
+	xs := g.operands(g.IntN(4))
+	rows := [][]int64{g.planted.Values(xs...)}
+	for range pick(g, 0, 3, 10, 150) {
+		row := make([]int64, len(xs))
+		for i, x := range xs {
+			if row[i] = g.between(-2, 2); g.IntN(9) > 0 {
+				row[i] = g.member(x.Domain())
+			}
+		}
+		rows = append(rows, row)
+	}
+	return model.Table(xs, rows)
+}
+
+func (g *generator) linear() model.Constraint {
+	coefs := pick(g, []int64{1}, []int64{1, -1}, []int64{1, -1}, []int64{0, 1, -1, 2, -2, 3, 6, -64})
+	c := model.LinearConstraint{Relation: pick(g, model.Eq, model.Relation(g.IntN(6))), Constant: pick[int64](g, 0, 0, 1, -1, 3)}
+	for _, x := range g.operands(pick(g, 0, 1, 1, 2, 2, 2, 3, 3, 4, 14)) {
+		t := model.Term{Coef: pick(g, coefs...), Operand: x}
+		c.Terms, c.Constant = append(c.Terms, t), c.Constant+t.Coef*g.planted.Value(x)
+	}
+	if truth := pick(g, g.vars...); g.IntN(3) > 0 && truth.Domain().Min() >= 0 && truth.Domain().Max() <= 1 {
+		return c.Iff(truth)
+	}
+	return c
+}
+
+// request returns random clues and hints.
+func (g *generator) request() strategies.Request {
+	r := strategies.Request{Limit: pick[uint64](g, 0, 1<<40)}
+	for _, x := range g.vars {
+		if d := x.Domain(); g.IntN(8) == 0 {
+			r.Clues = append(r.Clues, x.In(model.Values(g.member(d), g.member(d), pick(g, g.member(d), g.planted.Value(x)))))
+		}
+	}
+	for range g.IntN(3) {
+		r.Hints = append(r.Hints, strategies.Hint{
+			Vars:       g.someVars(),
+			VarOrder:   strategies.VarOrder(g.IntN(6)),
+			ValueOrder: strategies.ValueOrder(g.IntN(5)),
+		})
+	}
+	return r
+}
+
+func (g *generator) someVars() []model.Operand {
+	var xs []model.Operand
+	for _, i := range g.Perm(len(g.vars))[:g.IntN(len(g.vars)+1)] {
+		xs = append(xs, g.vars[i])
+	}
+	return xs
+}

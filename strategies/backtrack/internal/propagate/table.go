@@ -1,0 +1,273 @@
+package propagate
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/hexagram-cp/hexagram/model"
+)
+
+// A table keeps a table constraint domain consistent, after Compact-Table
+// (Demeulenaere and others, 2016): a bit per row says whether it is still
+// possible, and a value stays while it is in such a row. A value's rows are kept
+// as their non-zero words only, so memory is in proportion to the table.
+type table struct {
+	columns []column // on distinct variables
+	rows    []uint64
+	inUse   []int32 // the indices of rows' words; the non-zero ones come first
+	used    cell    // how many of inUse may be non-zero
+	mask    []uint64
+}
+
+type column struct {
+	x       *variable
+	entries []entry  // by value
+	live    []uint64 // the entries that the rows were last known to support
+	size    cell     // that of x when live was last brought up to date
+}
+
+// An entry is a value in a column, and the rows that hold it.
+type entry struct {
+	value   int64
+	rows    []rowWord
+	residue rowWord // the one of rows that last supported it
+}
+
+type rowWord struct {
+	at   int32
+	bits uint64
+}
+
+func (p *table) propagate(s *store) outcome {
+	changed, last := 0, -1
+	for i := range p.columns {
+		if c := &p.columns[i]; c.x.shape == interval || c.size.value != int64(c.x.size()) {
+			p.dropRows(s, c)
+			changed, last = changed+1, i
+		}
+	}
+	open := 0
+	for i := range p.columns {
+		c := &p.columns[i]
+		// Rows that one column alone has dropped held none of its other values.
+		if (changed > 1 || i != last || c.x.shape == interval || c.x.fixed()) && !p.dropValues(s, c) {
+			return failed
+		}
+		if !c.x.fixed() {
+			if open++; c.x.shape == interval {
+				open++
+			}
+		}
+	}
+	if open <= 1 {
+		return entailed
+	}
+	return stable
+}
+
+// dropRows removes the rows that hold a value that the column has lost. It goes
+// by the values lost or by those left, whichever are fewer.
+func (p *table) dropRows(s *store, c *column) {
+	left := int64(c.x.size())
+	byLost := c.x.shape == interval || c.size.value-left <= left
+	s.setCell(&c.size, left)
+	for i, live := range c.live {
+		for w := live; w != 0; w &= w - 1 {
+			e := &c.entries[i<<6+bits.TrailingZeros64(w)]
+			kept := c.x.has(e.value)
+			if !kept {
+				live &^= w & -w
+			}
+			if kept != byLost {
+				for _, r := range e.rows {
+					p.mask[r.at] |= r.bits
+				}
+			}
+		}
+		if live != c.live[i] {
+			s.setWord(&c.live[i], live)
+		}
+	}
+	used := p.used.value
+	for i := used - 1; i >= 0; i-- {
+		at := p.inUse[i]
+		w := p.rows[at] & p.mask[at]
+		if byLost {
+			w ^= p.rows[at]
+		}
+		if w != p.rows[at] {
+			s.setWord(&p.rows[at], w)
+		}
+		if w == 0 {
+			used--
+			p.inUse[i], p.inUse[used] = p.inUse[used], at
+		}
+	}
+	s.setCell(&p.used, used)
+	clear(p.mask)
+}
+
+// dropValues removes the values that no row holds any longer.
+func (p *table) dropValues(s *store, c *column) bool {
+	if c.x.fixed() || p.used.value == 0 {
+		return p.used.value > 0
+	}
+	left := noValues
+	for i, live := range c.live {
+		for w := live; w != 0; w &= w - 1 {
+			e := &c.entries[i<<6+bits.TrailingZeros64(w)]
+			if p.rows[e.residue.at]&e.residue.bits != 0 || p.findResidue(e) {
+				left = left.hull(span{e.value, e.value})
+			} else if live &^= w & -w; !s.remove(c.x, e.value) {
+				return false
+			}
+		}
+		if live != c.live[i] {
+			s.setWord(&c.live[i], live)
+		}
+	}
+	if !s.clip(view{x: c.x}, left.lo, left.hi) {
+		return false
+	}
+	s.setCell(&c.size, int64(c.x.size()))
+	return true
+}
+
+func (p *table) findResidue(e *entry) bool {
+	for _, r := range e.rows {
+		if p.rows[r.at]&r.bits != 0 {
+			e.residue = r
+			return true
+		}
+	}
+	return false
+}
+
+func (b *builder) addTable(c model.TableConstraint) {
+	views := b.views(c.Operands)
+	first := b.firstPlaces(views)
+	var rows [][]int64
+	for _, row := range c.Rows {
+		if !b.spend(1 + len(row)) {
+			return
+		}
+		if rowFits(row, views, first) {
+			rows = append(rows, row)
+		}
+	}
+	if len(rows) == 0 {
+		b.refuted = true
+		return
+	}
+	p := &table{rows: fullSet(len(rows))}
+	p.mask, p.used.value = make([]uint64, len(p.rows)), int64(len(p.rows))
+	for at := range p.rows {
+		p.inUse = append(p.inUse, int32(at))
+	}
+	var scope []*variable
+	for i, a := range views {
+		if first[i] == i && !a.fixed() && b.err == nil {
+			p.columns = append(p.columns, b.newColumn(a, rows, i))
+			scope = append(scope, a.x)
+		}
+	}
+	b.addTask(p, costly, anyChange, scope).cost += int32(len(rows) * len(scope) / 8)
+}
+
+// firstPlaces returns, for each view, the index of the first on its variable.
+func (b *builder) firstPlaces(views []view) []int {
+	first := make([]int, len(views))
+	for i, a := range views {
+		if b.places[a.x.id] == 0 {
+			b.places[a.x.id] = int32(i + 1)
+		}
+		first[i] = int(b.places[a.x.id] - 1)
+	}
+	for _, a := range views {
+		b.places[a.x.id] = 0
+	}
+	return first
+}
+
+// rowFits reports whether a row lies in the domains and gives each variable one
+// value.
+func rowFits(row []int64, views []view, first []int) bool {
+	for i, a := range views {
+		if j := first[i]; !a.has(row[i]) || row[i]-a.off != row[j]-views[j].off {
+			return false
+		}
+	}
+	return true
+}
+
+// newColumn indexes one column of the rows, and confines its variable to the
+// values there.
+func (b *builder) newColumn(a view, rows [][]int64, i int) column {
+	c := column{x: a.x}
+	order := b.sortedBy(len(rows), func(r int32) uint64 { return uint64(rows[r][i] - a.lo()) })
+	var words []rowWord
+	var starts []int
+	for _, r := range order {
+		if !b.spend(1) {
+			return c
+		}
+		v, at := rows[r][i]-a.off, r>>6
+		if n := len(c.entries); n == 0 || c.entries[n-1].value != v {
+			c.entries, starts = append(c.entries, entry{value: v}), append(starts, len(words))
+			words = append(words, rowWord{at: at})
+		} else if words[len(words)-1].at != at {
+			words = append(words, rowWord{at: at})
+		}
+		words[len(words)-1].bits |= 1 << (r & 63)
+	}
+	starts = append(starts, len(words))
+	runs := make([]span, len(c.entries))
+	for j := range c.entries {
+		e := &c.entries[j]
+		e.rows, runs[j] = words[starts[j]:starts[j+1]], span{e.value, e.value}
+		e.residue = e.rows[0]
+	}
+	c.live, c.size.value = fullSet(len(c.entries)), -1
+	b.confinements = append(b.confinements, confinement{a.x, runs})
+	return c
+}
+
+// sortedBy returns 0..n-1 in the order of their keys, with ties in their own. It
+// is a radix sort, which unlike the library's can be stopped halfway.
+func (b *builder) sortedBy(n int, key func(int32) uint64) []int32 {
+	from, to, keys := make([]int32, n), make([]int32, n), make([]uint64, n)
+	var all uint64
+	for i := range from {
+		from[i], keys[i] = int32(i), key(int32(i))
+		if all |= keys[i]; !b.spend(1) {
+			return nil
+		}
+	}
+	for by := 0; all>>by != 0; by += 8 {
+		var starts [257]int32
+		for _, k := range keys {
+			starts[k>>by&255+1]++
+		}
+		for d := range 256 {
+			starts[d+1] += starts[d]
+		}
+		for _, i := range from {
+			d := keys[i] >> by & 255
+			to[starts[d]] = i
+			if starts[d]++; !b.spend(1) {
+				return nil
+			}
+		}
+		from, to = to, from
+	}
+	return from
+}
+
+// fullSet returns words in which the first n bits are set.
+func fullSet(n int) []uint64 {
+	words := slices.Repeat([]uint64{^uint64(0)}, (n+63)/64)
+	if n&63 != 0 {
+		words[n>>6] = 1<<(n&63) - 1
+	}
+	return words
+}
