@@ -25,14 +25,12 @@ type layout struct {
 	slopes   [][]uint64 // by word and variable: what one unit of the variable adds
 }
 
-// add returns a new lane for the row of pl, without the variable that it forces.
+// add returns a new lane for the row of pl.
 // The lane may be wider than a word of fewer than 64 bits; the caller checks.
 func (y *layout) add(pl placement) lane {
 	least, most := *pl.row.constant(), *pl.row.constant()
 	for x, a := range pl.row.coefficients() {
-		if x != pl.variable {
-			least, most = least+min(a, 0)*y.problem.top(x), most+max(a, 0)*y.problem.top(x)
-		}
+		least, most = least+min(a, 0)*y.problem.top(x), most+max(a, 0)*y.problem.top(x)
 	}
 	width := max(1, bits.Len64(uint64(most-least)))
 	if len(y.start) == 0 || y.used+width > y.wordBits {
@@ -45,9 +43,7 @@ func (y *layout) add(pl placement) lane {
 	y.used += width
 	y.start[word] += uint64(*pl.row.constant()-least) << l.shift
 	for x, a := range pl.row.coefficients() {
-		if x != pl.variable {
-			y.slopes[word][x] += uint64(a) << l.shift
-		}
+		y.slopes[word][x] += uint64(a) << l.shift
 	}
 	return l
 }

@@ -2,20 +2,18 @@ package plan
 
 import "math/bits"
 
-// A placement gives one variable its value: by choice, or by an equation in the
-// variables chosen before it.
+// A placement gives a variable its value: a row in the variables chosen so far,
+// divided by a positive number.
 type placement struct {
 	variable int
-	row      row // nil for a choice; otherwise its own coefficient is negative
+	row      row
+	divisor  int64
 }
-
-// divisor returns d, where d times a forced variable is the rest of its row.
-func (pl placement) divisor() int64 { return -pl.row[pl.variable] }
 
 // slope returns 1 or -1 if a forced variable moves by that much with each unit of
 // the chosen variable x, and otherwise 0.
 func (pl placement) slope(x int) int64 {
-	if x < 0 || pl.divisor() != 1 || abs(pl.row[x]) != 1 {
+	if x < 0 || pl.divisor != 1 || abs(pl.row[x]) != 1 {
 		return 0
 	}
 	return pl.row[x]
@@ -62,37 +60,34 @@ func (p *problem) schedule(t tableau, fixed uint64, choose chooser) (schedule, e
 	}
 }
 
+// placed turns the row of e into a placement of its basic variable.
 func placed(e solved) placement {
 	if e.row[e.basic] > 0 {
 		for i := range e.row {
 			e.row[i] = -e.row[i]
 		}
 	}
-	return placement{variable: e.basic, row: e.row}
+	divisor := -e.row[e.basic]
+	e.row[e.basic] = 0
+	return placement{variable: e.basic, row: e.row, divisor: divisor}
 }
 
-// greedy returns a chooser that continues the equation with the fewest open
+// greedy is the chooser that continues the equation with the fewest open
 // variables, so that the next forced one comes soon. Within it, it prefers the
 // variable that brings the other equations nearest to their ends.
-func (p *problem) greedy() chooser {
-	supports := make([]uint64, len(p.equations))
-	for i, r := range p.equations {
-		supports[i] = r.support()
-	}
-	return func(open uint64) int {
-		var scores [maxVariables]uint64
-		for _, support := range supports {
-			weight := uint64(1) << 50 >> (4 * min(bits.OnesCount64(support&open), 10))
-			for x := range members(support & open) {
-				scores[x] += weight
-			}
+func (p *problem) greedy(open uint64) int {
+	var scores [maxVariables]uint64
+	for _, support := range p.supports {
+		weight := uint64(1) << 50 >> (4 * min(bits.OnesCount64(support&open), 10))
+		for x := range members(support & open) {
+			scores[x] += weight
 		}
-		best := bits.TrailingZeros64(open)
-		for x := range members(open) {
-			if scores[x] += uint64(len(p.links[x])); scores[x] > scores[best] {
-				best = x
-			}
-		}
-		return best
 	}
+	best := bits.TrailingZeros64(open)
+	for x := range members(open) {
+		if scores[x] += uint64(len(p.links[x])); scores[x] > scores[best] {
+			best = x
+		}
+	}
+	return best
 }

@@ -25,6 +25,7 @@ type problem struct {
 	domains   []uint64
 	group     uint64   // the variables of the largest all-different; they share a base
 	equations []row    // as stated, and then the totals of permutations
+	supports  []uint64 // by equation: its variables
 	links     [][]link // by variable; each is listed at both its ends
 	linkCount int
 	refuted   bool // some constraint can never hold
@@ -87,6 +88,9 @@ func newProblem(m *model.Model) (*problem, error) {
 		if c, ok := c.(model.AllDifferentConstraint); ok {
 			p.addTotal(c.Operands)
 		}
+	}
+	for _, r := range p.equations {
+		p.supports = append(p.supports, r.support())
 	}
 	return p, nil
 }

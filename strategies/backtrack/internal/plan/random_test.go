@@ -120,23 +120,23 @@ func TestRandomModels(t *testing.T) {
 	for seed := range uint64(models) {
 		rng := rand.New(rand.NewPCG(seed, 1))
 		m := randomModel(rng)
-		s, err := Compile(t.Context(), m)
-		if errors.Is(err, strategies.ErrDeclined) {
+		if _, err := Compile(t.Context(), m); errors.Is(err, strategies.ErrDeclined) {
 			refused++
 			continue
-		} else if err != nil {
-			t.Fatal(err)
 		}
+		solvers := everyMethod(t, m)
 		all := bruteForce(m)
 		solvable += min(len(all), 1)
 		for _, clues := range [][]model.Clue{nil, randomClues(rng, m), randomClues(rng, m)} {
 			want := slices.DeleteFunc(slices.Clone(all), func(s model.Solution) bool {
 				return slices.ContainsFunc(clues, func(c model.Clue) bool { return !c.Domain.Contains(s.Value(c.Var)) })
 			})
-			if checkAnswers(t, s, clues, want); t.Failed() {
-				var text strings.Builder
-				csp.Write(&text, m)
-				t.Fatalf("seed %d, clues %v, model:\n%s", seed, clues, &text)
+			for _, s := range solvers {
+				if checkAnswers(t, s.Solver, clues, want); t.Failed() {
+					var text strings.Builder
+					csp.Write(&text, m)
+					t.Fatalf("%s, seed %d, clues %v, model:\n%s", s.name, seed, clues, &text)
+				}
 			}
 		}
 	}

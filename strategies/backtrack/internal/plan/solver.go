@@ -5,28 +5,27 @@ package plan
 import (
 	"context"
 	"math/big"
-	"math/bits"
 
 	"github.com/hexagram-cp/hexagram/model"
 	"github.com/hexagram-cp/hexagram/strategies"
 )
 
-// maxCachedSteps bounds the cache of plans, by the variables that they place.
-const maxCachedSteps = 1 << 16
-
 // A Solver answers requests about one model.
 type Solver struct {
 	*problem
 	tableau tableau
-	plans   map[pattern]*route
+	plans   map[pattern]*plan
 	search  search
 	walk    walk
+	sweep32 sweep[uint32]
+	sweep64 sweep[uint64]
+	tuning  tuning
 }
 
-// A pattern is all that a plan depends on.
-type pattern struct {
-	fixed   uint64 // the variables with one value
-	lexical bool   // whether the others are chosen in declaration order
+// A tuning holds the estimated sizes at which a solver changes its method.
+type tuning struct {
+	walkNodes    float64 // from here, blocks repay their setting up
+	lexicalNodes float64 // from here, a better order repays searching again for each variable
 }
 
 // Compile prepares to answer requests about m, or declines it.
@@ -46,31 +45,25 @@ func Compile(ctx context.Context, m *model.Model) (*Solver, error) {
 		return nil, err
 	}
 	p.refuted = p.refuted || !consistent
-	s := &Solver{problem: p, tableau: t, plans: map[pattern]*route{}}
+	s := &Solver{problem: p, tableau: t, plans: map[pattern]*plan{}, tuning: tuning{walkNodes: 300, lexicalNodes: 20_000}}
 	s.search.bases, s.search.solution = p.bases, make(model.Solution, len(p.bases))
 	s.walk.search = &s.search
+	s.sweep32.search, s.sweep32.kernel = &s.search, fastest()
+	s.sweep64.search, s.sweep64.kernel = &s.search, portable[uint64]()
 	return s, nil
 }
 
 // Enumerate implements [strategies.Solver].
 func (s *Solver) Enumerate(ctx context.Context, r strategies.Request, visit func(model.Solution) bool) error {
-	return s.run(ctx, r, false, visit)
+	return s.run(ctx, r, toVisit, visit)
 }
 
 // Count implements [strategies.CountingSolver].
 func (s *Solver) Count(ctx context.Context, r strategies.Request) (*big.Int, error) {
-	if err := s.run(ctx, r, false, nil); err != nil {
+	if err := s.run(ctx, r, toCount, nil); err != nil {
 		return nil, err
 	}
 	return new(big.Int).SetUint64(s.search.count), nil
-}
-
-// Smallest implements [strategies.SmallestSolver].
-func (s *Solver) Smallest(ctx context.Context, r strategies.Request) (model.Solution, bool, error) {
-	if err := s.run(ctx, r, true, func(model.Solution) bool { return false }); err != nil || s.search.count == 0 {
-		return nil, false, err
-	}
-	return s.search.solution, true, nil
 }
 
 // Meter implements [strategies.MeteredSolver].
@@ -78,43 +71,52 @@ func (s *Solver) Meter() strategies.Meter {
 	return strategies.Meter{Size: uint64(len(s.tableau)), SizeUnit: "equations", Work: s.search.nodes, WorkUnit: "nodes", Method: "plan"}
 }
 
-func (s *Solver) run(ctx context.Context, r strategies.Request, lexical bool, visit func(model.Solution) bool) error {
-	s.search.ctx = ctx
-	s.search.begin(r.Limit, visit)
-	if !s.search.poll() || s.refuted {
+func (s *Solver) run(ctx context.Context, r strategies.Request, g goal, visit func(model.Solution) bool) error {
+	fixed, possible := s.load(ctx, r.Clues)
+	if !possible {
 		return s.search.err
+	}
+	p, err := s.planFor(pattern{fixed, g})
+	if err != nil {
+		return err
+	}
+	if p.program == nil || s.narrow(s.search.domains[:len(s.bases)]) {
+		s.execute(p, r.Limit, visit)
+	}
+	return s.search.err
+}
+
+// load starts a request. It returns the variables that have one value, and false
+// if there is nothing to search.
+func (s *Solver) load(ctx context.Context, clues []model.Clue) (fixed uint64, possible bool) {
+	s.search.ctx, s.search.count = ctx, 0
+	if !s.search.poll() || s.refuted {
+		return 0, false
 	}
 	domains := s.search.domains[:len(s.domains)]
 	copy(domains, s.domains)
-	for i := range r.Clues {
-		x := r.Clues[i].Var.Index()
-		domains[x] &= s.mask(x, r.Clues[i].Domain)
+	for i := range clues {
+		x := clues[i].Var.Index()
+		domains[x] &= s.mask(x, clues[i].Domain)
 	}
-	key := pattern{lexical: lexical}
 	for x, d := range domains {
 		if d == 0 {
-			return nil
+			return 0, false
 		}
-		if single(d) {
-			key.fixed |= 1 << x
-		}
+		fixed |= (1 - min(d&(d-1), 1)) << x
 	}
-	route := s.plans[key]
-	if route == nil {
-		choose := chooser(bits.TrailingZeros64)
-		if !lexical {
-			choose = s.greedy()
-		}
-		order, err := s.schedule(s.tableau, key.fixed, choose)
-		if err != nil {
-			return err
-		}
-		if len(s.plans)*len(domains) > maxCachedSteps {
-			clear(s.plans)
-		}
-		route = s.newRoute(order)
-		s.plans[key] = route
+	return fixed, true
+}
+
+// execute runs p on the domains of the search.
+func (s *Solver) execute(p *plan, limit uint64, visit func(model.Solution) bool) {
+	s.search.begin(limit, visit)
+	switch {
+	case p.program == nil:
+		s.walk.run(&p.route)
+	case p.program.narrow:
+		s.sweep32.run(p.program)
+	default:
+		s.sweep64.run(p.program)
 	}
-	s.walk.run(route)
-	return s.search.err
 }

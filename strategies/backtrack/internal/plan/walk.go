@@ -30,8 +30,8 @@ type step struct {
 	early, late, end uint16
 }
 
-func (p *problem) newRoute(s schedule) *route {
-	r := &route{steps: make([]step, 0, len(p.bases)), given: len(s[0].forced)}
+func (p *problem) newRoute(s schedule) route {
+	r := route{steps: make([]step, 0, len(p.bases)), given: len(s[0].forced)}
 	lanes := layout{problem: p, wordBits: 64}
 	var placed uint64
 	for _, l := range s {
@@ -50,7 +50,7 @@ func (p *problem) newRoute(s schedule) *route {
 			add(l.choice, step{forces: uint8(len(l.forced))})
 		}
 		for _, pl := range l.forced {
-			add(pl.variable, step{lane: lanes.add(pl), divisor: pl.divisor(), slope: int8(pl.slope(l.choice))})
+			add(pl.variable, step{lane: lanes.add(pl), divisor: pl.divisor, slope: int8(pl.slope(l.choice))})
 		}
 	}
 	r.words = len(lanes.start)

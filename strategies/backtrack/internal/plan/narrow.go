@@ -1,0 +1,69 @@
+package plan
+
+import "math/bits"
+
+// narrow drops from the domains the values that the group or an equation's bounds
+// rule out, and reports whether each keeps one. A plan looks at an equation only
+// when it is nearly complete, so this is its one view of those that are far off.
+func (p *problem) narrow(domains []uint64) bool {
+	for changed := true; changed; {
+		changed = false
+		var used uint64
+		for x := range members(p.group) {
+			if single(domains[x]) {
+				if used&domains[x] != 0 {
+					return false
+				}
+				used |= domains[x]
+			}
+		}
+		for x := range members(p.group) {
+			if !single(domains[x]) && domains[x]&used != 0 {
+				if domains[x] &^= used; domains[x] == 0 {
+					return false
+				}
+				changed = true
+			}
+		}
+		for i, r := range p.equations {
+			narrowed, possible := narrowBounds(r, p.supports[i], domains)
+			if !possible {
+				return false
+			}
+			changed = changed || narrowed
+		}
+	}
+	return true
+}
+
+// narrowBounds narrows the domains of one equation's variables. No term can rise
+// above its least value by more than the sum can, nor fall likewise.
+func narrowBounds(r row, support uint64, domains []uint64) (narrowed, possible bool) {
+	least, most := *r.constant(), *r.constant()
+	for x := range members(support) {
+		lo, hi := ends(domains[x])
+		least, most = least+min(r[x]*lo, r[x]*hi), most+max(r[x]*lo, r[x]*hi)
+	}
+	if least > 0 || most < 0 {
+		return false, false
+	}
+	for x := range members(support) {
+		lo, hi := ends(domains[x])
+		rise, fall := -least/abs(r[x]), most/abs(r[x])
+		if r[x] < 0 {
+			rise, fall = fall, rise
+		}
+		if min(rise, fall) < hi-lo {
+			if domains[x] &= atLeast(hi-fall) &^ atLeast(lo+rise+1); domains[x] == 0 {
+				return false, false
+			}
+			narrowed = true
+		}
+	}
+	return narrowed, true
+}
+
+// ends returns the least and the greatest member of a set that is not empty.
+func ends(set uint64) (lo, hi int64) {
+	return int64(bits.TrailingZeros64(set)), int64(bits.Len64(set) - 1)
+}
