@@ -41,10 +41,11 @@ func (e *encoder) chain(s sum) {
 	if e.err != nil {
 		return
 	}
+	blame := e.blameAll(s.terms)
 	// Work backwards, so as to leave out the states from which no path ends.
 	var ins []xcc.Item // by state after the layer; 0 if it is left out
 	for i, l := range slices.Backward(layers) {
-		first := e.supports(l.x)
+		first := e.supports(l.x, blame)
 		var insBefore []xcc.Item
 		if i > 0 {
 			insBefore = make([]xcc.Item, len(layers[i-1].after))
@@ -59,7 +60,7 @@ func (e *encoder) chain(s sum) {
 			}
 			if i > 0 {
 				if insBefore[g.from] == 0 {
-					insBefore[g.from] = e.newState(l.x)
+					insBefore[g.from] = e.newState(blame)
 				}
 				e.Add(o, insBefore[g.from]+1)
 			}
@@ -68,10 +69,10 @@ func (e *encoder) chain(s sum) {
 	}
 }
 
-// newState adds a state before variable x, and returns its item in. Its item out
+// newState adds a state, and returns its item in. Its item out
 // is the next one.
-func (e *encoder) newState(x int) xcc.Item {
-	in, out := e.NewImplied(xcc.Item(x)), e.NewImplied(xcc.Item(x))
+func (e *encoder) newState(blame xcc.Blame) xcc.Item {
+	in, out := e.NewImplied(blame), e.NewImplied(blame)
 	e.NewOption(in, out)
 	e.fits(0)
 	return in

@@ -47,11 +47,11 @@ func (e *encoder) valueSets(s sum) bool {
 }
 
 func (e *encoder) addLine(terms []term, values []int64, sets []uint64) {
-	blamed := xcc.Item(terms[0].x)
+	blame := e.blameAll(terms)
 	items := make([]xcc.Item, len(values)) // the first of each value
 	for place := range items {
-		items[place] = e.NewImplied(blamed)
-		e.NewOption(e.NewImplied(blamed), e.NewImplied(blamed))
+		items[place] = e.NewImplied(blame)
+		e.NewOption(e.NewImplied(blame), e.NewImplied(blame))
 	}
 	for _, t := range terms {
 		for k, v := range e.values(t.x) {

@@ -8,8 +8,9 @@ import "github.com/hexagram-cp/hexagram/strategies/dlx/internal/xcc"
 func (e *encoder) denial(x, k int) xcc.Option {
 	if e.denials[x] == 0 {
 		e.denials[x] = xcc.Option(e.Options())
+		blame := e.NewBlame(xcc.Item(x))
 		for j := 0; j < len(e.values(x)) && e.step(1); j++ {
-			either := e.NewImplied(xcc.Item(x))
+			either := e.NewImplied(blame)
 			e.Add(e.valueOption(x, j), either)
 			e.NewOption(either)
 		}
@@ -32,7 +33,7 @@ func (e *encoder) denialNodes(x int) uint64 {
 // Forced moves alone then keep the caller's options and x consistent: a value
 // whose last option goes is denied, and a denied value takes its options along.
 // The result is void if the encoder has failed.
-func (e *encoder) supports(x int) xcc.Item {
+func (e *encoder) supports(x int, blame xcc.Blame) xcc.Item {
 	n := len(e.values(x))
 	if !e.fits(e.denialNodes(x) + 2*uint64(n)) {
 		return 0
@@ -40,7 +41,7 @@ func (e *encoder) supports(x int) xcc.Item {
 	denial := e.denial(x, 0)
 	first := xcc.Item(len(e.Kinds()))
 	for k := 0; k < n && e.step(1); k++ {
-		e.Add(denial+xcc.Option(k), e.NewImplied(xcc.Item(x)))
+		e.Add(denial+xcc.Option(k), e.NewImplied(blame))
 	}
 	return first
 }
@@ -67,4 +68,13 @@ func (e *encoder) require(o xcc.Option, x, k int) {
 		e.flags[e.valueOption(x, k)] = on
 	}
 	e.Add(o, on)
+}
+
+// blameAll returns a blame of the variables of the terms.
+func (e *encoder) blameAll(terms []term) xcc.Blame {
+	suspects := make([]xcc.Item, len(terms))
+	for i, t := range terms {
+		suspects[i] = xcc.Item(t.x)
+	}
+	return e.NewBlame(suspects...)
 }

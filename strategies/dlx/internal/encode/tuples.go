@@ -13,7 +13,7 @@ type relation struct {
 	*encoder
 	operands []model.Operand
 	columns  []int      // by operand: the place of its variable in scope; -1 for a constant
-	scope    []int      // the variables, once each, in order of first mention
+	scope    []xcc.Item // the variables, once each, in order of first mention
 	first    []xcc.Item // by place: the support of the first value
 	tuple    []xcc.Item // by place: the support of the value last matched
 }
@@ -27,12 +27,14 @@ func (e *encoder) newRelation(operands ...model.Operand) *relation {
 			continue
 		}
 		if e.placeOf[x] == 0 {
-			r.scope, r.first = append(r.scope, x), append(r.first, e.supports(x))
+			r.scope = append(r.scope, xcc.Item(x))
 			e.placeOf[x] = int32(len(r.scope))
 		}
 		r.columns[i] = int(e.placeOf[x] - 1)
 	}
+	blame := e.NewBlame(r.scope...)
 	for _, x := range r.scope {
+		r.first = append(r.first, e.supports(int(x), blame))
 		e.placeOf[x] = 0
 	}
 	r.tuple = make([]xcc.Item, len(r.scope))
@@ -55,7 +57,7 @@ func (r *relation) match(row ...int64) bool {
 		if place < 0 {
 			continue
 		}
-		k, ok := r.rank(r.scope[place], v)
+		k, ok := r.rank(int(r.scope[place]), v)
 		support := r.first[place] + xcc.Item(k)
 		if !ok || place < filled && r.tuple[place] != support {
 			return false

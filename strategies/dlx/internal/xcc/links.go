@@ -21,7 +21,7 @@ type item struct {
 	size   int32
 	rival  Item  // what an option that holds this item rules out: itself, or the other colour
 	by     int32 // while covered, the node that did it
-	weight int32 // 1 + the failures blamed on it since Reset
+	weight int32 // at least 1; grows with the recent failures blamed on the item
 }
 
 // Links is a problem laid out for search, and the state of that search. Every
@@ -32,7 +32,8 @@ type Links struct {
 	nodes    []node
 	items    []item
 	optionOf []Option // by node
-	blamed   []Item
+	blames   []Blame  // as in Problem
+	suspects []Item
 	choices  []Item // the Choice items, in order
 
 	hidden  []int32 // the node by which each option was hidden; its complement if Exclude did it
@@ -45,6 +46,7 @@ type Links struct {
 
 	open   []Item // the choices, permuted; a level knows a prefix to be covered
 	levels []level
+	blamed int // the failures since the weights last decayed
 
 	stop     func() error
 	err      error // from stop; it makes every move fail until Reset
@@ -63,7 +65,8 @@ func Link(p *Problem, stop func() error) (*Links, error) {
 		nodes:    make([]node, p.Nodes()),
 		items:    make([]item, len(p.kinds)),
 		optionOf: make([]Option, p.Nodes()),
-		blamed:   p.blamed,
+		blames:   p.blames,
+		suspects: p.suspects,
 		hidden:   make([]int32, 0, p.Options()),
 		closed:   make([]Item, 0, len(p.kinds)),
 		forced:   make([]Item, 0, len(p.kinds)),
@@ -143,7 +146,7 @@ func (l *Links) Reset(stop func() error) bool {
 	for _, i := range l.choices {
 		l.items[i].weight = 1
 	}
-	l.stop = stop
+	l.stop, l.blamed = stop, 0
 	return !l.poll() && !l.empty
 }
 

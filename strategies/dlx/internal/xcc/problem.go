@@ -40,11 +40,16 @@ func (k Kind) Primary() bool { return k <= Implied }
 // A Problem is a set of items and options under construction. The zero Problem
 // is empty.
 type Problem struct {
-	kinds   []Kind
-	blamed  []Item  // by item: the Choice that gains weight when it runs out of options
-	lengths []int32 // by option
-	entries []entry
+	kinds    []Kind
+	blames   []Blame // by item; empty unless it is Implied
+	suspects []Item  // the storage of all blames
+	lengths  []int32 // by option
+	entries  []entry
 }
+
+// A Blame lists the Choice items to which the search is drawn when an Implied item
+// runs out of options.
+type Blame struct{ from, to int32 }
 
 // An entry says that an option holds an item.
 type entry struct {
@@ -53,16 +58,22 @@ type entry struct {
 }
 
 // NewItem adds an item of kind Choice or Secondary.
-func (p *Problem) NewItem(k Kind) Item { return p.newItem(k, Item(len(p.kinds))) }
+func (p *Problem) NewItem(k Kind) Item { return p.newItem(k, Blame{}) }
 
-// NewImplied adds an Implied item. Its failures draw the search to blamed.
-func (p *Problem) NewImplied(blamed Item) Item { return p.newItem(Implied, blamed) }
+// NewBlame returns a Blame of the given items.
+func (p *Problem) NewBlame(suspects ...Item) Blame {
+	p.suspects = append(p.suspects, suspects...)
+	return Blame{int32(len(p.suspects) - len(suspects)), int32(len(p.suspects))}
+}
+
+// NewImplied adds an Implied item.
+func (p *Problem) NewImplied(b Blame) Item { return p.newItem(Implied, b) }
 
 // NewColoured adds a coloured item, and returns its two colours.
 func (p *Problem) NewColoured() (off, on Item) { return p.NewItem(Off), p.NewItem(On) }
 
-func (p *Problem) newItem(k Kind, blamed Item) Item {
-	p.kinds, p.blamed = append(p.kinds, k), append(p.blamed, blamed)
+func (p *Problem) newItem(k Kind, b Blame) Item {
+	p.kinds, p.blames = append(p.kinds, k), append(p.blames, b)
 	return Item(len(p.kinds) - 1)
 }
 

@@ -4,8 +4,8 @@ const (
 	// window limits the open items that one branching looks at, so that its cost
 	// does not grow with a huge problem.
 	window = 2048
-	// maxWeight keeps a weight from overflowing.
-	maxWeight = 1 << 30
+	// halfLife is the least number of failures between two halvings of the weights.
+	halfLife = 256
 	// firstRestart is the number of failures before the first restart.
 	firstRestart = 100
 )
@@ -103,8 +103,18 @@ func (l *Links) choose(done int32) (Item, int32) {
 	return best, done
 }
 
-// blame notes that item i ran out of options.
+// blame notes that item i ran out of options. Old failures fade, because they
+// belong to parts of the search that are over.
 func (l *Links) blame(i Item) {
-	it := &l.items[l.blamed[i]]
-	it.weight = min(it.weight+1, maxWeight)
+	l.items[i].weight++
+	b := l.blames[i]
+	for _, suspect := range l.suspects[b.from:b.to] {
+		l.items[suspect].weight++
+	}
+	if l.blamed++; l.blamed >= max(halfLife, len(l.choices)) {
+		l.blamed = 0
+		for _, c := range l.choices {
+			l.items[c].weight = (l.items[c].weight + 1) / 2
+		}
+	}
 }
