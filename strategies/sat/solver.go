@@ -16,6 +16,7 @@ import (
 type solver struct {
 	*encode.Encoding
 	engine *cdcl.Solver
+	all    []int // the index of each variable
 
 	// The witness is the solution found last.
 	witness model.Solution
@@ -32,7 +33,11 @@ var (
 
 func newSolver(encoding *encode.Encoding, engine *cdcl.Solver) *solver {
 	n := len(encoding.Vars)
-	return &solver{Encoding: encoding, engine: engine, witness: make(model.Solution, n), ranks: make([]int, n)}
+	s := &solver{Encoding: encoding, engine: engine, all: make([]int, n), witness: make(model.Solution, n), ranks: make([]int, n)}
+	for v := range s.all {
+		s.all[v] = v
+	}
+	return s
 }
 
 func (s *solver) Meter() strategies.Meter {
@@ -74,12 +79,20 @@ func appendClue(lits []cnf.Lit, x *encode.Integer, d model.Domain) []cnf.Lit {
 func (s *solver) solve(ctx context.Context) (bool, error) {
 	return s.engine.Solve(ctx, func() {
 		for v := range s.Vars {
-			x := &s.Vars[v]
-			s.ranks[v] = sort.Search(x.Len()-1, func(i int) bool { return s.engine.IsTrue(x.UpTo(i)) })
-			s.witness[v] = x.Value(s.ranks[v])
+			s.ranks[v] = s.floor(v)
+			s.witness[v] = s.Vars[v].Value(s.ranks[v])
 		}
 	})
 }
 
 // agrees returns the literal for a variable having its value in the witness.
 func (s *solver) agrees(variable int) cnf.Lit { return s.Vars[variable].Is(s.ranks[variable]) }
+
+// floor returns the least rank that the engine's assignment leaves to a variable.
+func (s *solver) floor(variable int) int {
+	x := &s.Vars[variable]
+	return sort.Search(x.Len()-1, func(i int) bool { return !s.engine.IsTrue(x.From(i + 1)) })
+}
+
+// least returns the literal for a variable being at its floor.
+func (s *solver) least(variable int) cnf.Lit { return s.Vars[variable].UpTo(s.floor(variable)) }

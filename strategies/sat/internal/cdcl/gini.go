@@ -62,14 +62,14 @@ func load(ctx context.Context, f *cnf.Formula) (*core, error) {
 	return &core{g}, nil
 }
 
-// open starts a scope that assumes lits, and reports whether it survives unit
-// propagation. The enclosing scope must not have been found unsatisfiable.
-func (c *core) open(lits []cnf.Lit) bool {
+// open starts a scope that assumes lits, and returns what unit propagation
+// makes of it. The enclosing scope must not have been found unsatisfiable.
+func (c *core) open(lits []cnf.Lit) verdict {
 	for _, l := range lits {
 		c.g.Assume(z.Lit(l))
 	}
 	v, _ := c.g.Test(nil)
-	return verdict(v) != unsatisfiable
+	return verdict(v)
 }
 
 // close ends a scope, and reports whether the enclosing one survives unit

@@ -13,11 +13,6 @@ import (
 	"github.com/hexagram-cp/hexagram/strategies/sat/internal/cnf"
 )
 
-// minLifetime is the least number of scopes after which gini is loaded afresh.
-// It never drops its shortest learnt clauses, and drops the others ever more
-// rarely, so an old instance is large and slow.
-const minLifetime = 20_000
-
 // A Solver holds a formula and a stack of scopes, each of which assumes some
 // literals.
 type Solver struct {
@@ -32,6 +27,8 @@ type Solver struct {
 	core *core // nil once discarded
 	open int   // the scopes open in core: all of them, or up to the refuted one
 	age  int   // the scopes that core has opened
+
+	complete bool // propagation in the innermost scope has assigned every variable
 }
 
 // New returns a solver for f, with no scope.
@@ -58,7 +55,8 @@ func (s *Solver) Push(lits ...cnf.Lit) {
 func (s *Solver) openNext(lits []cnf.Lit) {
 	s.age++
 	s.open++
-	if !s.core.open(lits) {
+	v := s.core.open(lits)
+	if s.complete = v == satisfiable; v == unsatisfiable {
 		s.refute()
 	}
 }
@@ -75,6 +73,7 @@ func (s *Solver) refute() {
 func (s *Solver) Pop() {
 	depth := len(s.starts) - 1
 	s.assumed, s.starts = s.assumed[:s.starts[depth]], s.starts[:depth]
+	s.complete = false
 	if s.refuted > depth {
 		s.refuted = 0
 	}
@@ -106,7 +105,7 @@ func (s *Solver) Solve(ctx context.Context, read func()) (bool, error) {
 	if err := strategies.Stopped(ctx); err != nil {
 		return false, err
 	}
-	if !s.Refuted() && (s.core == nil || s.age > max(minLifetime, s.formula.NumVars)+2*len(s.starts)) {
+	if !s.Refuted() && (s.core == nil || s.age > s.lifetime()) {
 		if err := s.reload(ctx); err != nil {
 			return false, err
 		}
@@ -115,6 +114,11 @@ func (s *Solver) Solve(ctx context.Context, read func()) (bool, error) {
 		return false, nil
 	}
 	s.calls++
+	if s.complete {
+		s.known = satisfiable
+		read()
+		return true, nil
+	}
 	switch s.core.solve(ctx) {
 	case unsatisfiable:
 		s.refute()
@@ -128,6 +132,11 @@ func (s *Solver) Solve(ctx context.Context, read func()) (bool, error) {
 	}
 	return false, strategies.Stopped(ctx)
 }
+
+// lifetime returns the number of scopes that a core may open. gini never drops
+// its shortest learnt clauses, and drops the others ever more rarely, so an old
+// core is large and slow. The lifetime grows with the cost of a reload.
+func (s *Solver) lifetime() int { return 500 + s.formula.NumClauses/8 + 2*len(s.starts) }
 
 // reload replaces the core, and opens the scopes again.
 func (s *Solver) reload(ctx context.Context) (err error) {

@@ -81,9 +81,22 @@ func (e *encoder) asTree(s sum) bool {
 	}
 	e.usedRoomyTree = e.usedRoomyTree || pairs > values*leanTrees
 	if a, b := narrowest(), narrowest(); e.Reserve(pairs, 1) {
-		e.comparePair(s, e.total(&s, a), e.total(&s, b))
+		e.root(s, a, b)
 	}
 	return true
+}
+
+// root encodes s as the sum of two trees. In an equation that must hold, one
+// total is k less the other, and needs no literals of its own.
+func (e *encoder) root(s sum, a, b *node) {
+	if b.left == nil {
+		a, b = b, a
+	}
+	if s.equality && s.holds == cnf.True && b.left != nil {
+		e.add(&s, b, e.total(&s, a).times(-1).plus(s.k))
+	} else {
+		e.comparePair(s, e.total(&s, a), e.total(&s, b))
+	}
 }
 
 // plan returns the total of a and b, with the values that s allows it.
@@ -109,14 +122,20 @@ func (s *sum) plan(a, b *node) *node {
 
 func (n *node) clamp(v int64) int64 { return min(max(v, n.floor), n.ceiling) }
 
-// total encodes the tree under n. An inequality that must hold, or must fail,
-// needs its totals bounded from one side only.
+// total encodes the tree under n, and returns its value.
 func (e *encoder) total(s *sum, n *node) *Integer {
 	if n.left == nil {
 		return n.Integer
 	}
-	a, b := e.total(s, n.left), e.total(s, n.right)
 	total := newLadder(e.Builder, n.values)
+	e.add(s, n, &total)
+	return &total
+}
+
+// add encodes the trees under n, and requires them to add up to total. An
+// inequality that must hold, or must fail, needs a bound from one side only.
+func (e *encoder) add(s *sum, n *node, total *Integer) {
+	a, b := e.total(s, n.left), e.total(s, n.right)
 	for i := 0; i < a.Len() && e.Live(); i++ {
 		for j := range b.Len() {
 			v := n.clamp(a.Value(i) + b.Value(j))
@@ -128,5 +147,4 @@ func (e *encoder) total(s *sum, n *node) *Integer {
 			}
 		}
 	}
-	return &total
 }
