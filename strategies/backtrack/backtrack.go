@@ -14,6 +14,7 @@ import (
 	"github.com/hexagram-cp/hexagram/strategies"
 	"github.com/hexagram-cp/hexagram/strategies/backtrack/internal/packed"
 	"github.com/hexagram-cp/hexagram/strategies/backtrack/internal/plan"
+	"github.com/hexagram-cp/hexagram/strategies/backtrack/internal/propagate"
 )
 
 // A Search is one of the ways in which the strategy can search.
@@ -61,11 +62,10 @@ func (strategy) Name() string { return "backtrack" }
 
 func (s strategy) Compile(ctx context.Context, m *model.Model) (strategies.Solver, error) {
 	switch s.search {
-	case Auto, Propagation:
-		if solver, err := packed.Compile(ctx, m); err == nil {
-			return solver, nil
-		}
-		return asSolver(plan.Compile(ctx, m))
+	case Auto:
+		return asSolver(newAuto(ctx, m))
+	case Propagation:
+		return asSolver(propagate.Compile(ctx, m))
 	case Plan:
 		return asSolver(plan.Compile(ctx, m))
 	case Packed:

@@ -120,3 +120,8 @@ func (s *Solver) execute(p *plan, limit uint64, visit func(model.Solution) bool)
 		s.sweep64.run(p.program)
 	}
 }
+
+// Suited reports whether the model is mostly one all-different with equations.
+func (s *Solver) Suited() bool {
+	return len(s.tableau) > 1 && s.group == below(len(s.bases)) && s.linkCount <= 2*len(s.bases)
+}
