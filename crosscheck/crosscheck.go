@@ -78,6 +78,7 @@ type Checker struct {
 	entrants []entrant
 	quorum   int
 	clock    *clock
+	usher    *strategies.Session // finds misuse; nil until needed
 
 	// The most that brute force may cost on any query, and on one where the
 	// strategies differ and nothing else shows who is wrong.
@@ -136,13 +137,18 @@ func (c *Checker) All(ctx context.Context, q strategies.Query) (Report, error) {
 
 // Run is First, Count or All, as check says.
 func (c *Checker) Run(ctx context.Context, check Check, q strategies.Query) (Report, error) {
-	t := trial{Checker: c, check: check, query: q}
-	if err := t.validate(); err != nil {
-		return Report{}, err
+	if check != CheckFirst && check != CheckCount && check != CheckAll {
+		return Report{}, fmt.Errorf("there is no check %q", string(check))
 	}
-	t.outcomes = make([]Outcome, len(c.entrants))
+	t := trial{Checker: c, check: check, query: q, outcomes: make([]Outcome, len(c.entrants))}
 	for i := range c.entrants {
 		t.ask(ctx, &c.entrants[i], &t.outcomes[i])
 	}
-	return t.judge(ctx), nil
+	report := t.judge(ctx)
+	if report.Finished == 0 {
+		if err := t.misuse(); err != nil {
+			return Report{}, err
+		}
+	}
+	return report, nil
 }

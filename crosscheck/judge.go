@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/hexagram-cp/hexagram/model"
+	"github.com/hexagram-cp/hexagram/strategies"
 )
 
 // judge weighs the outcomes.
@@ -52,6 +53,9 @@ func (t *trial) weighEvidence(ctx context.Context, differ bool) *Outcome {
 			}
 		}
 	}
+	if differ && t.check == CheckCount {
+		t.refuteZeros(ctx)
+	}
 	budget := t.routineCost
 	if differ && !t.hasCulprit() {
 		budget = t.appealCost
@@ -68,6 +72,31 @@ func (t *trial) weighEvidence(ctx context.Context, differ bool) *Outcome {
 	ruling.set = nil
 	return ruling
 }
+
+// refuteZeros faults each count of 0 if a strategy that counted more can show a
+// solution. A count by itself proves nothing.
+func (t *trial) refuteZeros(ctx context.Context) {
+	if t.query.Shard != (strategies.Shard{}) {
+		return
+	}
+	search := trial{Checker: t.Checker, check: CheckAll, query: strategies.Query{Clues: t.query.Clues, Limit: 1}}
+	for i := range t.outcomes {
+		if t.outcomes[i].Status != Solved || !slices.ContainsFunc(t.outcomes, Outcome.deniesUnrefuted) {
+			continue
+		}
+		var witness Outcome
+		if search.ask(ctx, &t.entrants[i], &witness); witness.Status != Solved {
+			continue
+		}
+		for j := range t.outcomes {
+			if o := &t.outcomes[j]; o.deniesUnrefuted() {
+				o.Fault = fmt.Sprintf("%s found the valid solution %s", witness.Name, show(witness.set.held[0]))
+			}
+		}
+	}
+}
+
+func (o Outcome) deniesUnrefuted() bool { return o.Status == NoSolution && o.Fault == "" }
 
 func (t *trial) hasCulprit() bool {
 	for i := range t.outcomes {

@@ -161,6 +161,9 @@ func (t tester) examine(ctx context.Context, m *model.Model, steps []testcase.St
 	}
 	defer c.clock.release()
 	c.routineCost = routineCost // clues make many a large model small
+	if len(t.list) == 1 {
+		c.routineCost = appealCost // there is no other check
+	}
 	var e exam
 	start := time.Now()
 	for _, step := range steps {

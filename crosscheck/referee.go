@@ -20,7 +20,8 @@ const (
 // answers that sessions derive are checked too. It returns nil if that would
 // cost more than budget, or if time runs out.
 func (t *trial) referee(ctx context.Context, budget uint64) *Outcome {
-	if budget == 0 || bruteforce.Cost(t.model, t.query.Clues) > budget {
+	sharded := t.check == CheckCount && t.query.Shard != strategies.Shard{} // only a session knows its part
+	if budget == 0 || sharded || bruteforce.Cost(t.model, t.query.Clues) > budget {
 		return nil
 	}
 	ctx = t.clock.start(ctx)

@@ -28,28 +28,28 @@ type trial struct {
 	outcomes []Outcome // by entrant
 }
 
-// validate finds misuse first, so that no strategy is blamed for it.
-func (t *trial) validate() error {
-	if t.check != CheckFirst && t.check != CheckCount && t.check != CheckAll {
-		return fmt.Errorf("there is no check %q", string(t.check))
-	}
-	var err error
-	require := func(vars ...model.Operand) {
-		for _, x := range vars {
-			if !t.model.HasVar(x) {
-				err = fmt.Errorf("the query names %v, which is not a plain variable of the model", x)
-			}
+// misuse returns what is wrong with the query, so that no strategy is blamed for
+// it. A session is the judge of that: it looks at the query before the context.
+func (t *trial) misuse() (err error) {
+	if t.usher == nil {
+		if t.usher, err = strategies.Compile(context.Background(), idle{}, t.model); err != nil {
+			return err
 		}
 	}
-	for i := range t.query.Clues {
-		require(t.query.Clues[i].Var)
+	ended, cancel := context.WithCancel(context.Background())
+	cancel()
+	if _, err = t.usher.Count(ended, t.query); errors.Is(err, strategies.ErrStopped) {
+		return nil
 	}
-	for _, h := range t.query.Hints {
-		require(h.Vars...)
-	}
-	require(t.query.Over...)
 	return err
 }
+
+// idle is a strategy for a session that only ever looks queries over.
+type idle struct{ strategies.Solver }
+
+func (idle) Name() string { return "idle" }
+
+func (idle) Compile(context.Context, *model.Model) (strategies.Solver, error) { return idle{}, nil }
 
 // ask puts the query to e, and fills in o.
 func (t *trial) ask(ctx context.Context, e *entrant, o *Outcome) {
