@@ -1,6 +1,7 @@
 package flatzinc_test
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -10,9 +11,9 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/hexagram-cp/hexagram/internal/bruteforce"
 	"github.com/hexagram-cp/hexagram/internal/flatzinc"
 	"github.com/hexagram-cp/hexagram/model"
-	"github.com/hexagram-cp/hexagram/verify"
 )
 
 // values holds the arguments of a builtin. A scalar is a list of one.
@@ -230,32 +231,12 @@ func read(t testing.TB, text string) *flatzinc.Problem {
 	return p
 }
 
-// solutions visits the solutions of m in order, by trying every value and testing
-// each constraint once its variables have theirs.
+// solutions visits the solutions of m in order.
 func solutions(m *model.Model, visit func(model.Solution)) {
-	vars := m.Variables()
-	due := make([][]model.Constraint, len(vars)+1)
-	for _, c := range m.Constraints() {
-		last := 0
-		for _, x := range c.Scope() {
-			last = max(last, x.Index()+1)
-		}
-		due[last] = append(due[last], c)
-	}
-	s := make(model.Solution, len(vars))
-	var extend func(n int)
-	extend = func(n int) {
-		switch {
-		case slices.ContainsFunc(due[n], func(c model.Constraint) bool { return !verify.Holds(c, s) }):
-		case n == len(vars):
-			visit(s)
-		default:
-			for s[n] = range vars[n].Domain().All() {
-				extend(n + 1)
-			}
-		}
-	}
-	extend(0)
+	_ = bruteforce.Each(context.Background(), m, nil, func(s model.Solution) bool { // only a context can fail it
+		visit(s)
+		return true
+	})
 }
 
 // shown returns the values of the outputs in each solution of the model.
