@@ -15,6 +15,7 @@ import (
 	"github.com/hexagram-cp/hexagram/model"
 	"github.com/hexagram-cp/hexagram/strategies"
 	"github.com/hexagram-cp/hexagram/strategies/dlx"
+	"github.com/hexagram-cp/hexagram/strategies/strategytest"
 )
 
 func parse(t *testing.T, text string) *model.Model {
@@ -24,6 +25,12 @@ func parse(t *testing.T, text string) *model.Model {
 		t.Fatal(err)
 	}
 	return m
+}
+
+func TestContract(t *testing.T) {
+	if err := strategytest.Check(t.Context(), dlx.New(), strategytest.Options{}); err != nil {
+		t.Fatal(err)
+	}
 }
 
 func TestPublishedCounts(t *testing.T) {

@@ -84,8 +84,8 @@ func (s *solver) Smallest(ctx context.Context, r strategies.Request) (model.Solu
 	return s.solution, true, nil
 }
 
-// findWitness looks for a cover that extends the present state, which it leaves
-// as it was. It changes s.solution only if it finds one.
+// findWitness looks for a cover that extends the present state, and unless
+// stopped returns to that state. It changes s.solution only if it finds one.
 func (s *solver) findWitness() (found bool) {
 	mark := s.links.Mark()
 	s.links.Search(func() bool {
@@ -93,7 +93,9 @@ func (s *solver) findWitness() (found bool) {
 		found = true
 		return false
 	})
-	s.links.Undo(mark)
+	if s.links.Err() == nil { // a stopped request leaves the undoing to the next
+		s.links.Undo(mark)
+	}
 	return found
 }
 

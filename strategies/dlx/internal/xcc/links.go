@@ -9,6 +9,9 @@ const (
 	covered  = 1 << 30 // no further option may hold the item
 )
 
+// pollEvery is the number of cheap steps between two calls of the stop function.
+const pollEvery = 1 << 14
+
 // A node is one item of one option, or the head of an item's list. Node i is the
 // head of item i.
 type node struct {

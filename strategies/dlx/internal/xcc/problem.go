@@ -6,8 +6,13 @@
 // they all give it the same colour.
 package xcc
 
+import "slices"
+
 // MaxNodes is the size of the largest problem that can be linked.
 const MaxNodes = unforced - 1
+
+// blockSize is the number of entries in a full block.
+const blockSize = 1 << 14
 
 // An Item is something to cover. Items are numbered from 0.
 type Item int32
@@ -43,8 +48,10 @@ type Problem struct {
 	kinds    []Kind
 	blames   []Blame // by item; empty unless it is Implied
 	suspects []Item  // the storage of all blames
-	lengths  []int32 // by option
-	entries  []entry
+	options  int
+	// The entries are kept in blocks, so that growing never copies many at once.
+	full [][]entry // of blockSize each
+	last []entry
 }
 
 // A Blame lists the Choice items to which the search is drawn when an Implied item
@@ -79,8 +86,8 @@ func (p *Problem) newItem(k Kind, b Blame) Item {
 
 // NewOption adds an option. In the end it must hold a primary item.
 func (p *Problem) NewOption(items ...Item) Option {
-	o := Option(len(p.lengths))
-	p.lengths = append(p.lengths, 0)
+	o := Option(p.options)
+	p.options++
 	for _, i := range items {
 		p.Add(o, i)
 	}
@@ -89,40 +96,50 @@ func (p *Problem) NewOption(items ...Item) Option {
 
 // Add puts an item in an option that does not hold it yet.
 func (p *Problem) Add(o Option, i Item) {
-	p.entries = append(p.entries, entry{o, i})
-	p.lengths[o]++
+	if len(p.last) == blockSize {
+		p.full, p.last = append(p.full, p.last), make([]entry, 0, blockSize)
+	}
+	p.last = append(p.last, entry{o, i})
 }
 
 // Kinds returns the kind of each item. The slice is shared.
 func (p *Problem) Kinds() []Kind { return p.kinds }
 
 // Options returns the number of options.
-func (p *Problem) Options() int { return len(p.lengths) }
+func (p *Problem) Options() int { return p.options }
 
 // Nodes returns the size of p when linked: a node for each item, and one for
 // each item of each option.
-func (p *Problem) Nodes() int { return len(p.kinds) + len(p.entries) }
-
-// pollEvery is the number of cheap steps between two calls of a stop function.
-const pollEvery = 1 << 14
+func (p *Problem) Nodes() int { return len(p.kinds) + len(p.full)*blockSize + len(p.last) }
 
 // Rows returns the items of every option, in the order added: those of option o
 // are items[starts[o]:starts[o+1]]. It gives up with the first error of stop.
 func (p *Problem) Rows(stop func() error) (items []Item, starts []int32, err error) {
-	// While items is being filled, starts[o+1] is the next free place of option o.
-	starts = make([]int32, len(p.lengths)+2)
-	for o, n := range p.lengths {
-		starts[o+2] = starts[o+1] + n
+	// Count option o at starts[o+2]. Added up, starts[o+1] is then its first place,
+	// and moves on to its end as it is filled.
+	starts = make([]int32, p.options+2)
+	if err := p.eachEntry(stop, func(e entry) { starts[e.option+2]++ }); err != nil {
+		return nil, nil, err
 	}
-	items = make([]Item, len(p.entries))
-	for n, e := range p.entries {
-		if n%pollEvery == 0 {
-			if err := stop(); err != nil {
-				return nil, nil, err
-			}
-		}
+	for o := range p.options {
+		starts[o+2] += starts[o+1]
+	}
+	items = make([]Item, starts[p.options+1])
+	err = p.eachEntry(stop, func(e entry) {
 		items[starts[e.option+1]] = e.item
 		starts[e.option+1]++
+	})
+	return items, starts[:p.options+1], err
+}
+
+func (p *Problem) eachEntry(stop func() error, visit func(entry)) error {
+	for _, block := range append(slices.Clip(p.full), p.last) {
+		if err := stop(); err != nil {
+			return err
+		}
+		for _, e := range block {
+			visit(e)
+		}
 	}
-	return items, starts[:len(starts)-1], nil
+	return nil
 }

@@ -84,7 +84,8 @@ func (l *Links) advance() bool {
 	return l.commit(v.node) && l.Propagate()
 }
 
-// choose returns the open choice with the fewest options for its weight, or -1.
+// choose returns the open choice with the fewest options for its weight, or -1. Ties
+// go to the lowest item, which tends to make the first cover a small one.
 // It moves the covered ones that it meets to open[:done], and returns done.
 func (l *Links) choose(done int32) (Item, int32) {
 	open, items := l.open, l.items
@@ -96,7 +97,10 @@ func (l *Links) choose(done int32) (Item, int32) {
 		if it.size >= covered {
 			open[k], open[done] = open[done], i
 			done++
-		} else if size, weight := int64(it.size), int64(it.weight); size*bestWeight < bestSize*weight {
+			continue
+		}
+		size, weight := int64(it.size), int64(it.weight)
+		if gain := bestSize*weight - size*bestWeight; gain > 0 || gain == 0 && i < best {
 			best, bestSize, bestWeight = i, size, weight
 		}
 	}
