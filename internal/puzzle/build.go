@@ -18,8 +18,12 @@ func (s *Shape) AddCell(variable, words string, values model.Domain) model.Opera
 // AddCellAt declares the cell at a row and a place in it, both from 0, with the
 // values 1..top. The noun is what a place is called, such as "column".
 func (s *Shape) AddCellAt(row int, noun string, place, top int) model.Operand {
-	r, c := strconv.Itoa(row+1), strconv.Itoa(place+1)
-	return s.AddCell("r"+r+"c"+c, "row "+r+", "+noun+" "+c, model.Range(1, int64(top)))
+	return s.AddCell("r"+strconv.Itoa(row+1)+"c"+strconv.Itoa(place+1), Place(row, noun, place), model.Range(1, int64(top)))
+}
+
+// Place returns the words for the cell that AddCellAt would declare.
+func Place(row int, noun string, place int) string {
+	return "row " + strconv.Itoa(row+1) + ", " + noun + " " + strconv.Itoa(place+1)
 }
 
 // Vars returns the variables of the given cells.
@@ -40,6 +44,15 @@ func (s *Shape) State(label string, constraints ...model.Constraint) {
 // UseEachOnce adds the rule of magic figures, that no two cells are equal.
 func (s *Shape) UseEachOnce() {
 	s.Model.AddLabeled("each number once", model.AllDifferent(s.Model.Variables()[:len(s.Cells)]...))
+}
+
+// DistinctSum returns the rules of a killer cage or a kakuro run.
+func DistinctSum(cells []model.Operand, sum int64) []model.Constraint {
+	rules := []model.Constraint{model.Sum(cells...).Eq(sum)}
+	if len(cells) > 1 {
+		rules = append(rules, model.AllDifferent(cells...))
+	}
+	return rules
 }
 
 // Dihedral returns the symmetries that a turn of the given order and a mirror

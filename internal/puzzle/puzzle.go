@@ -29,6 +29,9 @@ type Shape struct {
 	// family that is counted up to them. Under g, cell i takes the value of cell
 	// g[i].
 	Symmetries [][]int
+	// Caveat, if not empty, says why the model may lack solutions of its file. Any
+	// claim that a search was complete must come with it.
+	Caveat string
 	// Picture returns the board's geometry. It is nil where there is no board.
 	Picture func() *Picture
 }

@@ -5,12 +5,16 @@ package catalog
 import (
 	"github.com/hexagram-cp/hexagram/internal/puzzle"
 	"github.com/hexagram-cp/hexagram/internal/puzzle/board"
+	"github.com/hexagram-cp/hexagram/internal/puzzle/cryptarithm"
 	"github.com/hexagram-cp/hexagram/internal/puzzle/hexagon"
+	"github.com/hexagram-cp/hexagram/internal/puzzle/kakuro"
 	"github.com/hexagram-cp/hexagram/internal/puzzle/latin"
+	"github.com/hexagram-cp/hexagram/internal/puzzle/modelfile"
 	"github.com/hexagram-cp/hexagram/internal/puzzle/queens"
 	"github.com/hexagram-cp/hexagram/internal/puzzle/square"
 	"github.com/hexagram-cp/hexagram/internal/puzzle/star"
 	"github.com/hexagram-cp/hexagram/internal/puzzle/sudoku"
+	"github.com/hexagram-cp/hexagram/internal/puzzle/tatham"
 	"github.com/hexagram-cp/hexagram/internal/puzzle/text"
 )
 
@@ -29,9 +33,15 @@ func families() board.Families {
 // formats lists the formats. Where two fit a file, the earlier has it.
 func formats() []text.Format {
 	return []text.Format{
+		modelfile.FlatZinc(),
+		modelfile.CSP(),
 		families().Format(),
+		sudoku.Killer(),
+		tatham.Format(),
+		kakuro.Format(),
 		star.Format(),
 		sudoku.Format(),
+		cryptarithm.Format(),
 	}
 }
 

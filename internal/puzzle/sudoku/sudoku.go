@@ -73,12 +73,8 @@ func (r Rules) Board() (*puzzle.Shape, puzzle.Layout) {
 		grid.Distinct(s, g.Diagonals())
 	}
 	for i, cells := range r.Cages.Parts() {
-		vars := s.Vars(cells...)
-		rules := []model.Constraint{model.Sum(vars...).Eq(r.Sums[i])}
-		if len(vars) > 1 {
-			rules = append(rules, model.AllDifferent(vars...))
-		}
-		s.State(fmt.Sprintf("the %d-cage at %s", r.Sums[i], s.Cells[cells[0]]), rules...)
+		label := fmt.Sprintf("the %d-cage at %s", r.Sums[i], s.Cells[cells[0]])
+		s.State(label, puzzle.DistinctSum(s.Vars(cells...), r.Sums[i])...)
 	}
 	s.Picture = r.picture
 	return s, g.Layout(r.Side)

@@ -1,0 +1,97 @@
+// Package modelfile reads a .csp or FlatZinc model as one puzzle, whose cells are
+// all its variables.
+package modelfile
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"regexp"
+	"strconv"
+
+	"github.com/hexagram-cp/hexagram/csp"
+	"github.com/hexagram-cp/hexagram/internal/flatzinc"
+	"github.com/hexagram-cp/hexagram/internal/puzzle"
+	"github.com/hexagram-cp/hexagram/internal/puzzle/text"
+	"github.com/hexagram-cp/hexagram/model"
+)
+
+// head returns as much of a line as tells its format.
+func head(l *text.Line) []byte { return bytes.TrimSpace(l.Text[:min(len(l.Text), 4096)]) }
+
+// FlatZinc is the format of .fzn files.
+func FlatZinc() text.Format {
+	isComment := func(l *text.Line) bool { return bytes.HasPrefix(head(l), []byte("%")) }
+	return text.Format{
+		Name:      "fzn",
+		ReadWhole: readFlatZinc,
+		Claims:    func(l *text.Line) bool { return !isComment(l) && flatzinc.Recognize(string(head(l))) },
+		Resembles: isComment,
+	}
+}
+
+func readFlatZinc(r io.Reader) (puzzle.Puzzle, error) {
+	problem, err := flatzinc.Read(r)
+	if fault, ok := errors.AsType[*flatzinc.Error](err); ok {
+		err = &puzzle.SyntaxError{Start: 1, Line: fault.Line, Column: fault.Column, Cause: fault.Cause}
+	}
+	if err != nil {
+		return puzzle.Puzzle{}, err
+	}
+	p := wrap("fzn", problem.Model)
+	p.Shape.Caveat = problem.Caveat()
+	return p, nil
+}
+
+var (
+	// cspStatement matches the start of statements that no title or puzzle has.
+	cspStatement = regexp.MustCompile(`^(var\s.*\sin\s*(\{|-?\d+\s*\.\.)|(alldifferent|table)\s*\(|"[^"]*"\s*:\s*(alldifferent|table|[-\d].*[=<>]))`)
+	// cspFragment matches what is left of a damaged statement.
+	cspFragment = regexp.MustCompile(`^(var|minimize|maximize)\s|\sin\s+-?\d+\.\.|!=|<->|[\w)]\s*[<>]=|\s[<>]\s|=\s*\w+\(|^[\w\s+*-]+==?[-+*\d\s]+$`)
+)
+
+// CSP is the format of .csp files.
+func CSP() text.Format {
+	return text.Format{
+		Name:      "csp",
+		ReadWhole: readCSP,
+		Claims:    func(l *text.Line) bool { return cspStatement.Match(head(l)) },
+		Resembles: func(l *text.Line) bool { return cspFragment.Match(head(l)) },
+	}
+}
+
+func readCSP(r io.Reader) (puzzle.Puzzle, error) {
+	m, err := csp.Read(r)
+	if fault, ok := errors.AsType[*csp.SyntaxError](err); ok {
+		err = &puzzle.SyntaxError{Start: 1, Line: fault.Line, Column: fault.Column, Cause: fault.Cause}
+	}
+	if err != nil {
+		return puzzle.Puzzle{}, err
+	}
+	return wrap("csp", m), nil
+}
+
+func wrap(name string, m *model.Model) puzzle.Puzzle {
+	s := &puzzle.Shape{Name: name, Model: m, Cells: make([]string, len(m.Variables()))}
+	for i, x := range m.Variables() {
+		s.Cells[i] = x.Name()
+	}
+	return puzzle.Puzzle{Shape: s, Layout: assignments{names: s.Cells}, Line: 1}
+}
+
+// assignments is the layout of one "name = value" line for each variable.
+type assignments struct {
+	text.Decimal
+	names []string
+}
+
+func (a assignments) Append(out []byte, cells []int64) []byte {
+	for i, name := range a.names {
+		out = append(append(out, name...), " = "...)
+		out = append(strconv.AppendInt(out, cells[i], 10), '\n')
+	}
+	if len(a.names) == 0 {
+		out = append(out, '\n')
+	}
+	return out
+}

@@ -1,0 +1,74 @@
+// Package tatham reads the game IDs of Simon Tatham's Solo, Keen and Unequal,
+// which are sudoku, KenKen and futoshiki. An ID is PARAMS:DESC. It does not name
+// its game, so the game is told from its form:
+//
+//	2x2:a2d1_4d3a        Solo: the parameters have an x or a j
+//	3:_a_3aba,m6s1…      Keen: the description starts with walls
+//	3:0R,0,0D,…          Unequal: it starts with a number
+package tatham
+
+import (
+	"bytes"
+	"regexp"
+
+	"github.com/hexagram-cp/hexagram/internal/puzzle"
+	"github.com/hexagram-cp/hexagram/internal/puzzle/text"
+)
+
+var (
+	idStart = regexp.MustCompile(`(?i)^[\s"]*\d+(x\d+)?[a-z]*(:[^:]*$|#)`)
+	seed    = regexp.MustCompile(`(?i)^[\s"]*\d[a-z\d]*#\w`)
+)
+
+// Format is the format of game IDs, one on each line.
+func Format() text.Format {
+	return text.Format{
+		Name:      "tatham",
+		Parser:    text.EachLine(read),
+		Resembles: func(l *text.Line) bool { return idStart.Match(l.Raw) },
+	}
+}
+
+// An id is a game ID being read.
+type id struct {
+	*text.Cursor
+	line   *text.Line
+	start  int
+	shapes *puzzle.Cache
+}
+
+func read(l *text.Line, shapes *puzzle.Cache) (puzzle.Puzzle, *puzzle.SyntaxError) {
+	d := id{Cursor: text.NewCursor(l), line: l, shapes: shapes}
+	d.start = d.Offset()
+	params, desc, _ := bytes.Cut(d.Rest(), []byte(":"))
+	var p puzzle.Puzzle
+	switch slash := bytes.IndexByte(desc, '/'); {
+	case !text.IsDigit(d.Peek()):
+		d.Unexpected("a game ID, which starts with the board's size")
+	case len(l.Raw) > len(l.Text) && seed.Match(l.Raw):
+		d.Fail(len(l.Text), "expected a game ID, PARAMS:DESC, found a random seed; copy the ID from the game's Specific menu item")
+	case slash >= 0:
+		d.Fail(d.start+len(params)+1+slash, "expected an ID of Solo, Keen or Unequal, found the / of a Towers ID, which is not read")
+	case bytes.ContainsAny(params, "xXjJ"):
+		p = d.solo()
+	case len(desc) > 0 && text.IsDigit(desc[0]):
+		p = d.unequal()
+	default:
+		p = d.keen()
+	}
+	return p, d.Fault()
+}
+
+// since returns the text from an offset up to the cursor.
+func (d *id) since(offset int) string { return string(d.line.Text[offset:d.Offset()]) }
+
+// finish returns the puzzle, unless the ID has a fault. IDs with one key have one
+// shape.
+func (d *id) finish(key string, build func() (*puzzle.Shape, puzzle.Layout), given []int64) puzzle.Puzzle {
+	if d.Fault() != nil {
+		return puzzle.Puzzle{}
+	}
+	p := d.shapes.Blank(key, build)
+	p.Clues = p.Shape.Clues(given)
+	return p
+}
