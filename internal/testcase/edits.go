@@ -37,7 +37,7 @@ func foldedClues(c Case) (edits []Case) {
 
 func plainerQueries(c Case) (edits []Case) {
 	for i, step := range c.Steps {
-		for _, plainer := range plainerSteps(step) {
+		for _, plainer := range append(plainerSteps(step), c.tighterClues(step)...) {
 			edited := c
 			edited.Steps = with(c.Steps, i, plainer)
 			edits = append(edits, edited)
@@ -63,6 +63,22 @@ func plainerSteps(step Step) (steps []Step) {
 	edit(q.Sorted, func(q *strategies.Query) { q.Sorted = false })
 	for _, clues := range without(q.Clues) {
 		edit(true, func(q *strategies.Query) { q.Clues = clues })
+	}
+	return steps
+}
+
+// tighterClues cuts a clue down to the values of its variable, or to the least.
+func (c Case) tighterClues(step Step) (steps []Step) {
+	clues := step.Query.Clues
+	for i, clue := range clues {
+		v := c.Vars[slices.IndexFunc(c.Vars, func(v Var) bool { return v.ID == clue.Var })]
+		d := v.Domain.Intersect(clue.Domain)
+		for _, tighter := range []model.Domain{d.Intersect(model.Values(d.Min())), d} {
+			if !tighter.Equal(clue.Domain) {
+				step.Query.Clues = with(clues, i, clue.Var.In(tighter))
+				steps = append(steps, step)
+			}
+		}
 	}
 	return steps
 }

@@ -33,11 +33,16 @@ func (c Case) Estimate() float64 {
 	}
 	rng := rand.New(rand.NewPCG(0, 0))
 	for _, k := range c.Constraints {
+		var share float64
 		if distinct, ok := k.(model.AllDifferentConstraint); ok {
-			estimate *= shareDistinct(distinct.Operands, domains)
+			share = shareDistinct(distinct.Operands, domains)
 		} else {
-			estimate *= shareSampled(k, domains, rng)
+			share = shareSampled(k, domains, rng)
 		}
+		if len(c.Constraints) > 3 { // many are far from independent; the power 3/4 allows for it
+			share = math.Sqrt(share * math.Sqrt(share))
+		}
+		estimate *= share
 	}
 	return estimate
 }
@@ -59,8 +64,7 @@ func shareDistinct(operands []model.Operand, domains []model.Domain) float64 {
 			share *= float64(values-uint64(taken)) / float64(values)
 		}
 	}
-	// Overlapping all-differents are far from independent; the power 3/4 allows for it.
-	return math.Sqrt(share * math.Sqrt(share))
+	return share
 }
 
 // shareSampled guesses the share of assignments that satisfy c.
