@@ -5,7 +5,6 @@ import (
 	"math"
 
 	"github.com/hexagram-cp/hexagram/model"
-	"github.com/hexagram-cp/hexagram/strategies"
 )
 
 // advance is the number of solutions that sweeps are paid for before they find
@@ -50,7 +49,7 @@ func (s *search[L]) trySweep(state []L) bool {
 	before := w.steps
 	done := w.run(s.ctx, s.limit-s.found)
 	s.nodes += w.steps - before
-	if s.err = strategies.Stopped(s.ctx); !done {
+	if s.poll(); !done {
 		s.sweepBits = open * 3 / 4
 		w.credit = w.steps + advance*w.pace
 		return false

@@ -4,7 +4,8 @@ import "slices"
 
 // A deducer is the propagator for hard searches. To the walker's singles it adds
 // overlaps and Hall sets, and it picks the lanes that have caused most failures.
-// It examines only the groups that have changed since the state was last settled.
+// It examines only the groups that have changed since the state was last settled,
+// so it may miss what another propagator left, until settle is called by itself.
 type deducer[L lane] struct {
 	*walker[L]
 	seen     []L      // each group's lanes as they were last examined

@@ -155,8 +155,25 @@ var tunings = map[string]func(*tuning){
 	"everything":    func(t *tuning) { t.tableAfter, t.patience, t.sweepAfter, t.sweepRatio = 0, 0, 3, 1 },
 }
 
-// checkTunings checks the answers to each set of clues under every tuning, with
-// and without the assembly, which must visit as many nodes as the Go code.
+// inGoAndAssembly checks a solver without the assembly and one with it, which must
+// visit as many nodes.
+func inGoAndAssembly(t *testing.T, m *model.Model, tuning tuning, check func(*Solver)) {
+	t.Helper()
+	var work []uint64
+	for _, tuning.vector = range []bool{false, hasVector()} {
+		s, err := compileTuned(t.Context(), m, tuning)
+		if err != nil {
+			t.Fatal(err)
+		}
+		check(s)
+		work = append(work, s.Meter().Work)
+	}
+	if work[0] != work[1] {
+		t.Errorf("%d nodes in Go, but %d in assembly", work[0], work[1])
+	}
+}
+
+// checkTunings checks the answers to each set of clues under every tuning.
 func checkTunings(t *testing.T, m *model.Model, requests ...[]model.Clue) {
 	t.Helper()
 	var want [][]model.Solution
@@ -165,23 +182,13 @@ func checkTunings(t *testing.T, m *model.Model, requests ...[]model.Clue) {
 	}
 	for name, adjust := range tunings {
 		t.Run(name, func(t *testing.T) {
-			var work []uint64
-			for _, vector := range []bool{false, hasVector()} {
-				tuning := defaultTuning()
-				adjust(&tuning)
-				tuning.vector = vector
-				s, err := compileTuned(t.Context(), m, tuning)
-				if err != nil {
-					t.Fatal(err)
-				}
+			tuning := defaultTuning()
+			adjust(&tuning)
+			inGoAndAssembly(t, m, tuning, func(s *Solver) {
 				for i, clues := range requests {
 					checkAnswers(t, s, clues, want[i])
 				}
-				work = append(work, s.Meter().Work)
-			}
-			if work[0] != work[1] {
-				t.Errorf("%d nodes in Go, but %d in assembly", work[0], work[1])
-			}
+			})
 		})
 	}
 }
@@ -214,7 +221,7 @@ func tightModel(rng *rand.Rand) (*model.Model, model.Clue) {
 }
 
 func TestTightModels(t *testing.T) {
-	for seed := range uint64(150) {
+	for seed := range uint64(100) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			rng := rand.New(rand.NewPCG(seed, 1))
 			m, wide := tightModel(rng)

@@ -12,7 +12,7 @@ import (
 // false if there is nothing to search.
 func (s *search[L]) begin(ctx context.Context, clues []model.Clue) bool {
 	s.ctx, s.found, s.struggled = ctx, 0, false
-	if s.err = strategies.Stopped(ctx); s.err != nil || s.root == nil {
+	if !s.poll() || s.root == nil {
 		return false
 	}
 	s.nodes++
@@ -24,6 +24,12 @@ func (s *search[L]) begin(ctx context.Context, clues []model.Clue) bool {
 		s.restrict(state, x, L(ranksIn(s.valuesOf(x), &clues[i].Domain)))
 	}
 	return s.fast.settle(state)
+}
+
+// poll reports whether the context is still live.
+func (s *search[L]) poll() bool {
+	s.err = strategies.Stopped(s.ctx)
+	return s.err == nil
 }
 
 // end forgets the request, and returns its error.

@@ -127,7 +127,7 @@ func (s *search[L]) descend(depth int) bool {
 // tick counts a node, and reports false if the search is to unwind.
 func (s *search[L]) tick() bool {
 	if s.nodes++; s.nodes%pollNodes == 0 || s.deducing {
-		s.err = strategies.Stopped(s.ctx)
+		s.poll()
 		s.considerTable()
 	}
 	if s.err == nil && s.failures > s.allowance {
@@ -197,8 +197,7 @@ func (s *search[L]) record(state []L) bool {
 		}
 	}
 	if s.visit != nil {
-		s.err = strategies.Stopped(s.ctx) // a visit may be slow
-		return s.err == nil && s.visit(s.solution)
+		return s.poll() && s.visit(s.solution) // a visit may be slow
 	}
 	if s.found == s.sweepAfter {
 		s.allowSweeps(s.nodes - s.firstFound)

@@ -27,7 +27,7 @@ func (s *search[L]) tighten(state []L) {
 	// A search in declaration order ends the work at a stroke unless it is led
 	// astray, and it is worth another try once a value that misled it is gone.
 	promising := true
-	for x := 0; x < s.vars && s.err == nil; {
+	for x := 0; x < s.vars && s.poll(); {
 		if promising {
 			s.place(1, state)
 			if s.explore(1, goal{limit: 1, inOrder: true}); s.found > 0 {

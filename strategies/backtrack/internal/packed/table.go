@@ -12,7 +12,8 @@ const (
 
 // A table is the propagator for small layouts of 16-bit lanes. It has a mask for
 // each option, the size of a state, and chooses the option with one AND. It
-// reaches the same states and picks the same lanes as the walker.
+// reaches the same states and picks the same lanes as the walker, which is its
+// portable counterpart.
 //
 // After its lanes, a state has a bit for each required lane: the lane is open. A
 // mask closes the lanes of its option. The other propagators leave these bits

@@ -21,5 +21,5 @@ type tuning struct {
 const narrowPatience = 16
 
 func defaultTuning() tuning {
-	return tuning{vector: hasVector(), tableAfter: 128, patience: 64, sweepAfter: 32, sweepRatio: 32}
+	return tuning{vector: hasVector(), tableAfter: 256, patience: 64, sweepAfter: 32, sweepRatio: 32}
 }

@@ -18,20 +18,32 @@ loop:
 	VZEROUPPER
 	RET
 
+// MASK_OF turns bit, the place of a lane with one option among the 32 that start at
+// the given byte of the state, into the address of that option's mask.
+#define MASK_OF(bit, at) \
+	LEAQ    (at)(bit*2), at        \ // twice the lane
+	MOVWLZX (DI)(at*1), bit        \
+	TZCNTL  bit, bit               \
+	LEAQ    (bit)(at*8), bit       \ // lane*16 + the option's bit
+	MOVQ    table_optionOf(R8), at \
+	MOVL    (at)(bit*4), bit       \
+	IMULQ   R10, bit               \
+	ADDQ    table_masks(R8), bit
+
 // func settleVector(t *table, state *uint16) bool
 //
-// Each pass ANDs one mask into the state, and on the way finds an open lane with
-// one option, whose mask is the next. The first mask is the state itself.
+// Each pass ANDs two masks into the state, and on the way finds the first and the
+// last open lane with one option, whose masks are the next two. If those options
+// are rivals, a lane empties. The first two masks are the state itself.
 TEXT ·settleVector(SB), NOSPLIT, $0-17
 	MOVQ     t+0(FP), R8
 	MOVQ     state+8(FP), DI
 	MOVQ     table_scanBytes(R8), R9
 	MOVQ     table_stateBytes(R8), R10
-	MOVQ     table_openAtBytes(R8), R11
-	ADDQ     DI, R11                     // the open bits
-	MOVQ     DI, SI                      // the mask
-	VPCMPEQW Y15, Y15, Y15               // -1 in each lane
-	VPXOR    Y14, Y14, Y14               // 0
+	MOVQ     DI, SI                   // one mask
+	MOVQ     DI, R11                  // the other
+	VPCMPEQW Y15, Y15, Y15            // -1 in each lane
+	VPXOR    Y14, Y14, Y14            // 0
 
 pass:
 	MOVQ R9, CX
@@ -40,37 +52,44 @@ pass:
 tail:
 	VMOVDQU (DI)(CX*1), Y0
 	VPAND   (SI)(CX*1), Y0, Y0
+	VPAND   (R11)(CX*1), Y0, Y0
 	VMOVDQU Y0, (DI)(CX*1)
 	ADDQ    $32, CX
 	CMPQ    CX, R10
 	JB      tail
 
 	XORL    CX, CX
-	XORL    BX, BX   // the last bits seen for open lanes with one option
-	MOVQ    R11, R12
-	VMOVDQA Y15, Y13 // the least lanes
+	XORL    R13, R13                   // the first bits seen for open lanes with one option
+	XORL    BX, BX                     // the last
+	MOVQ    table_openAtBytes(R8), R12
+	ADDQ    DI, R12
+	VMOVDQA Y15, Y13                   // the least lanes
 
-	// Packing works within halves of vectors, so VPERMQ restores the order.
 scan:
 	VMOVDQU   (DI)(CX*1), Y0
 	VMOVDQU   32(DI)(CX*1), Y1
 	VPAND     (SI)(CX*1), Y0, Y0
 	VPAND     32(SI)(CX*1), Y1, Y1
+	VPAND     (R11)(CX*1), Y0, Y0
+	VPAND     32(R11)(CX*1), Y1, Y1
 	VMOVDQU   Y0, (DI)(CX*1)
 	VMOVDQU   Y1, 32(DI)(CX*1)
 	VPMINUW   Y0, Y1, Y4
 	VPMINUW   Y4, Y13, Y13
 	VPADDW    Y15, Y0, Y2
 	VPADDW    Y15, Y1, Y3
-	VPAND     Y0, Y2, Y2             // x & (x-1)
+	VPAND     Y0, Y2, Y2            // x & (x-1)
 	VPAND     Y1, Y3, Y3
 	VPACKSSWB Y3, Y2, Y2
-	VPERMQ    $0xD8, Y2, Y2
+	VPERMQ    $0xD8, Y2, Y2         // packing interleaves the halves
 	VPCMPEQB  Y14, Y2, Y2
 	VPMOVMSKB Y2, AX
 	ANDL      (R12), AX
 	CMOVLNE   AX, BX
-	CMOVQNE   CX, DX                 // where they were seen
+	CMOVQNE   CX, DX                // where the last were seen
+	TESTL     R13, R13
+	CMOVLEQ   AX, R13
+	CMOVQEQ   CX, R14               // where the first were seen
 	ADDQ      $4, R12
 	ADDQ      $64, CX
 	CMPQ      CX, R9
@@ -83,16 +102,11 @@ scan:
 	TESTL     BX, BX
 	JZ        done
 
-	TZCNTL  BX, BX
-	LEAQ    (DX)(BX*2), DX           // twice the lane
-	MOVWLZX (DI)(DX*1), BX
-	TZCNTL  BX, BX
-	LEAQ    (BX)(DX*8), BX           // lane*16 + bit
-	MOVQ    table_optionOf(R8), SI
-	MOVL    (SI)(BX*4), SI
-	IMULQ   R10, SI
-	ADDQ    table_masks(R8), SI
-	JMP     pass
+	TZCNTL R13, SI
+	BSRL   BX, R11
+	MASK_OF(SI, R14)
+	MASK_OF(R11, DX)
+	JMP    pass
 
 done:
 	TESTL AX, AX
