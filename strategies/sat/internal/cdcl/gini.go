@@ -36,17 +36,23 @@ const (
 // later, so nothing needs retracting and no model is erased.
 type core struct{ g *gini.Gini }
 
+// native returns gini's name for l. One variable in 2049 is left out of the
+// formula: on opening a scope gini scans its variables for an unassigned one, and
+// without these a deep stack of scopes would take quadratic time.
+func native(l cnf.Lit) z.Lit { return z.Lit(l + l>>12<<1) }
+
 // load gives f to a new core.
 func load(ctx context.Context, f *cnf.Formula) (*core, error) {
 	// gini doubles its capacity as needed and then branches on all of it, so
 	// start from a size whose doublings end just above the need.
-	capacity := f.NumVars + 2
+	vars := int(native(cnf.Lit(2 * f.NumVars)).Var())
+	capacity := vars + 2
 	for capacity > eagerVars {
 		capacity = (capacity + 1) / 2
 	}
 	const wordsPerHint = 5 // the storage that gini allots per expected clause
 	g := gini.NewVc(capacity, (f.NumLiterals()+2*f.NumClauses)/wordsPerHint+1)
-	for range f.NumVars {
+	for range vars {
 		g.Lit() // a variable in no clause gets a value only if it is declared
 	}
 	n := 0
@@ -55,7 +61,7 @@ func load(ctx context.Context, f *cnf.Formula) (*core, error) {
 			return nil, strategies.Stopped(ctx)
 		}
 		for _, l := range clause {
-			g.Add(z.Lit(l))
+			g.Add(native(l))
 		}
 		g.Add(z.LitNull)
 	}
@@ -66,7 +72,7 @@ func load(ctx context.Context, f *cnf.Formula) (*core, error) {
 // makes of it. The enclosing scope must not have been found unsatisfiable.
 func (c *core) open(lits []cnf.Lit) verdict {
 	for _, l := range lits {
-		c.g.Assume(z.Lit(l))
+		c.g.Assume(native(l))
 	}
 	v, _ := c.g.Test(nil)
 	return verdict(v)
@@ -77,7 +83,7 @@ func (c *core) open(lits []cnf.Lit) verdict {
 func (c *core) close() bool { return verdict(c.g.Untest()) != unsatisfiable }
 
 // isTrue reports whether l is assigned true.
-func (c *core) isTrue(l cnf.Lit) bool { return c.g.Value(z.Lit(l)) }
+func (c *core) isTrue(l cnf.Lit) bool { return c.g.Value(native(l)) }
 
 // try searches the current scope for one time slice.
 func (c *core) try() verdict { return verdict(c.g.Try(timeSlice)) }
@@ -92,7 +98,7 @@ func (c *core) solve(ctx context.Context) verdict {
 		return v
 	}
 	// The deadline of Try sticks. A call that fails at once replaces it.
-	c.g.Assume(z.Lit(cnf.False))
+	c.g.Assume(native(cnf.False))
 	c.g.Try(forever)
 
 	search := c.g.GoSolve()

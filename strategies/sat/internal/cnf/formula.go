@@ -66,14 +66,14 @@ func (f *Formula) NumLiterals() int { return len(f.lits) - f.NumClauses }
 
 // A SizeError says that a formula would outgrow its limit.
 type SizeError struct {
-	Total uint64 // the clauses that it might reach, or math.MaxUint64 if more
+	Total uint64 // an estimate of its clauses up to that point, or math.MaxUint64 if more
 }
 
 func (e *SizeError) Error() string {
 	if e.Total == math.MaxUint64 {
 		return "over 2^64 clauses"
 	}
-	return fmt.Sprintf("as many as %d clauses", e.Total)
+	return fmt.Sprintf("%d clauses or so", e.Total)
 }
 
 // A Builder adds clauses to a formula until it is full or the context ends.
@@ -102,23 +102,28 @@ func (b *Builder) Err() error { return b.err }
 
 // Live reports whether building goes on. It is cheap enough for an inner loop.
 func (b *Builder) Live() bool {
-	if b.steps++; b.steps%256 == 0 && b.err == nil {
-		b.err = strategies.Stopped(b.ctx)
+	if b.steps++; b.steps%256 == 0 {
+		return !b.Stopped()
 	}
 	return b.err == nil
+}
+
+// Stopped is the opposite of Live, but looks at the context every time.
+func (b *Builder) Stopped() bool {
+	if b.err == nil {
+		b.err = strategies.Stopped(b.ctx)
+	}
+	return b.err != nil
 }
 
 // Reserve reports whether building goes on and count times each more clauses
 // would fit. If they would not, building ends.
 func (b *Builder) Reserve(count, each uint64) bool {
-	if b.err == nil {
-		b.err = strategies.Stopped(b.ctx)
-	}
 	total := uint64(math.MaxUint64)
 	if used := uint64(b.formula.NumClauses); each == 0 || count <= (total-used)/each {
 		total = used + count*each
 	}
-	if b.err == nil && total > uint64(b.limit) {
+	if !b.Stopped() && total > uint64(b.limit) {
 		b.err = &SizeError{Total: total}
 	}
 	return b.err == nil

@@ -31,6 +31,14 @@ func (b *Builder) Or(inputs ...Lit) Lit {
 
 // FullAdder returns the two binary digits of the number of true inputs.
 func (b *Builder) FullAdder(x, y, z Lit) (sum, carry Lit) {
+	switch {
+	case x == False && y == False:
+		return z, False
+	case z == False && x == False:
+		return y, False
+	case z == False && y == False:
+		return x, False
+	}
 	sum, carry = b.NewLit(), b.NewLit()
 	for _, negate := range []bool{false, true} { // negating the inputs negates the outputs
 		x, y, z, sum, carry := x.NotIf(negate), y.NotIf(negate), z.NotIf(negate), sum.NotIf(negate), carry.NotIf(negate)
@@ -38,6 +46,7 @@ func (b *Builder) FullAdder(x, y, z Lit) (sum, carry Lit) {
 		for range 3 {
 			b.Add(x, y, carry.Not())
 			b.Add(x.Not(), y, z, sum)
+			b.Add(x.Not(), sum, carry) // implied, but it lets the outputs decide the inputs
 			x, y, z = y, z, x
 		}
 	}

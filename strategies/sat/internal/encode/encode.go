@@ -30,7 +30,7 @@ type encoder struct {
 	*cnf.Builder
 	vars    []Integer
 	domains domains
-	digits  map[int][]cnf.Lit // by variable: its binary form, once an adder needs it
+	numbers map[term]number // binary forms, made as adders need them
 
 	treeAllowance int  // see roomyTrees
 	usedRoomyTree bool // whether leanTrees would have made a difference
@@ -63,11 +63,9 @@ func Model(ctx context.Context, m *model.Model, limit int) (*Encoding, error) {
 }
 
 func (e *encoder) model(m *model.Model, limit int) error {
-	var values uint64 // it cannot overflow, as it stays near the limit until the last term
+	var values uint64 // inner ones, but at least one per variable, since a Boolean takes memory too
 	for i, d := range e.domains {
-		if d.Size() > 2 {
-			values += d.Size()
-		}
+		values += max(d.Size(), 3) - 2
 		if !e.Reserve(values, clausesPerValue) {
 			return e.failure(fmt.Sprintf("variable %q, with %d values,", m.Variables()[i].Name(), d.Size()), limit)
 		}

@@ -7,7 +7,8 @@ import (
 	"github.com/hexagram-cp/hexagram/strategies/sat/internal/cnf"
 )
 
-// clausesPerValue is what a variable of the model costs for each of its values.
+// clausesPerValue is what a variable of the model costs for each of its values,
+// the two ends aside.
 const clausesPerValue = 4
 
 // An Integer is a set of values, of which literals choose one. A value's rank is

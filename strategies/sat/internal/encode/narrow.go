@@ -14,6 +14,9 @@ const (
 	maxSweeps = 6
 	// maxListed limits the values that narrowing lists for one constraint.
 	maxListed = 1 << 17
+	// listingAllowance limits them over all functions and elements, whose text
+	// may be far shorter than their lists.
+	listingAllowance = 1 << 21
 )
 
 // domains holds the values left to each variable, in declaration order.
@@ -36,7 +39,8 @@ func (d domains) bounds(x model.Operand) (lo, hi int64) {
 // value, and results are often declared far wider than they can be.
 type narrower struct {
 	domains
-	changed bool // in this sweep
+	listed  uint64 // against listingAllowance
+	changed bool   // in this sweep
 	emptied bool
 }
 
@@ -79,7 +83,11 @@ func (n *narrower) constraint(c model.Constraint) {
 
 // keep leaves a variable only its values in d.
 func (n *narrower) keep(variable int, d model.Domain) {
-	if d = n.domains[variable].Intersect(d); !d.Equal(n.domains[variable]) {
+	old := n.domains[variable]
+	if d.Min() <= old.Min() && old.Max() <= d.Max() && d.Equal(model.Range(d.Min(), d.Max())) {
+		return // without a pass over old's intervals
+	}
+	if d = old.Intersect(d); !d.Equal(old) {
 		n.domains[variable], n.changed = d, true
 		n.emptied = n.emptied || d.IsEmpty()
 	}
@@ -90,6 +98,15 @@ func (n *narrower) keepOperand(x model.Operand, d model.Domain) {
 	if !x.IsConst() {
 		n.keep(x.Index(), x.In(d).Domain)
 	}
+}
+
+// mayList reports whether count more values may be listed, and if so counts them.
+func (n *narrower) mayList(count uint64) bool {
+	if count > maxListed || n.listed+count > listingAllowance {
+		return false
+	}
+	n.listed += count
+	return true
 }
 
 // linear bounds each term by what the others leave to it.
@@ -167,10 +184,10 @@ func (n *narrower) element(c model.ElementConstraint) {
 			continue
 		}
 		for lo, hi := range n.base(item).Intervals() {
+			if len(reach) == maxListed || !n.mayList(1) {
+				return
+			}
 			reach = append(reach, model.Range(lo+item.Offset(), hi+item.Offset()))
-		}
-		if len(reach) > maxListed {
-			return
 		}
 	}
 	n.keepOperand(c.Result, model.Union(reach...))
@@ -185,7 +202,7 @@ func (n *narrower) function(c model.FunctionConstraint) {
 		lo, _ := f(aLo, bLo)
 		hi, _ := f(aHi, bHi)
 		n.keepOperand(c.Result, model.Range(lo, hi))
-	case f != nil && n.numArguments(c) <= maxListed:
+	case f != nil && n.mayList(n.numArguments(c)):
 		var rows [][]int64
 		for a, b := range n.arguments(c) {
 			if v, ok := f(a, b); ok && n.allows(c.Result, v) {

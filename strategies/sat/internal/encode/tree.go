@@ -46,6 +46,14 @@ func (s *sum) mayFallShort() bool {
 // mayExceed reports whether s lets its total be above k.
 func (s *sum) mayExceed() bool { return s.holds != cnf.True }
 
+// directions returns how many sides a total needs bounding from.
+func (s *sum) directions() uint64 {
+	if !s.equality && (s.holds == cnf.True || s.holds == cnf.False) {
+		return 1
+	}
+	return 2
+}
+
 // asTree encodes s by partial sums in the order encoding, unless they would be
 // too many. It reports whether it did.
 func (e *encoder) asTree(s sum) bool {
@@ -72,15 +80,18 @@ func (e *encoder) asTree(s sum) bool {
 		if pairs += more; more > maxNodePairs || pairs > values*uint64(e.treeAllowance) {
 			return false
 		}
+		if e.Stopped() {
+			return true
+		}
 		total := s.plan(a, b)
-		if total.Len() == 0 || !e.Reserve(0, 0) {
+		if total.Len() == 0 {
 			e.Add()
 			return true
 		}
 		totals = append(totals, total)
 	}
 	e.usedRoomyTree = e.usedRoomyTree || pairs > values*leanTrees
-	if a, b := narrowest(), narrowest(); e.Reserve(pairs, 1) {
+	if a, b := narrowest(), narrowest(); e.Reserve(pairs, s.directions()) {
 		e.root(s, a, b)
 	}
 	return true
