@@ -16,8 +16,7 @@ import (
 )
 
 const (
-	maxShards = 100_000
-	maxJobs   = 1024
+	maxJobs = 1024
 
 	// A goroutine takes parts as it finishes others, so it idles for at most one
 	// of these many. More would balance better, but repeat more of the search.

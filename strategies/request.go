@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/hexagram-cp/hexagram/internal/split"
 	"github.com/hexagram-cp/hexagram/model"
 )
 
@@ -26,8 +27,8 @@ func (s *Session) validate(q Query) error {
 			}
 		}
 	}
-	if i, n := q.Shard.Index, q.Shard.Total; q.Shard != (Shard{}) && (i < 1 || i > n || n > maxShards) {
-		return fmt.Errorf("there is no shard %d/%d: I/N needs I from 1 to N, and N up to the limit of %d", i, n, maxShards)
+	if i, n := q.Shard.Index, q.Shard.Total; q.Shard != (Shard{}) && (i < 1 || i > n || n > split.MaxShards) {
+		return fmt.Errorf("there is no shard %d/%d: I/N needs I from 1 to N, and N up to the limit of %d", i, n, split.MaxShards)
 	}
 	return nil
 }

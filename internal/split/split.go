@@ -23,6 +23,9 @@ import (
 // that moves a solution to another shard, so that old and new are never added up.
 const Version = 1
 
+// MaxShards limits the total of a split, all of whose parts each shard walks past.
+const MaxShards = 100_000
+
 // partsPerShard evens the shards out: parts differ widely in size, but sums of
 // this many, taken from all over the search tree, do not.
 const partsPerShard = 64

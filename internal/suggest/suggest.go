@@ -18,7 +18,7 @@ func Unknown(kind, name string, known []string) error {
 // Nearest returns the known name that is fewest edits from name, if one is close
 // enough to be what was meant.
 func Nearest(name string, known []string) (string, bool) {
-	best, fewest := "", min(2, (len(name)+1)/2)+1
+	best, fewest := "", min(3, len(name)/3+1)+1
 	for _, k := range known {
 		if d := distance(strings.ToLower(name), strings.ToLower(k)); d < fewest {
 			best, fewest = k, d

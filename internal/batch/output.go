@@ -1,0 +1,105 @@
+package batch
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+)
+
+// pieceBytes is how much a worker gathers before it hands a piece to the writer.
+const pieceBytes = 32 << 10
+
+// A piece is part of a chunk's output.
+type piece struct {
+	stdout, stderr []byte
+	answers        bool // whether stdout has any; if so, whether the first and last are paragraphs
+	opensParagraph bool
+	endsParagraph  bool
+	err            error // ends the run once the piece is written
+}
+
+// An Output collects what a worker produces.
+type Output struct {
+	piece
+	pieces    chan *piece
+	spareJobs func() int
+}
+
+// Answer writes an answer to standard output. One of several lines is a
+// paragraph, set off from its neighbours by a blank line.
+func (o *Output) Answer(text []byte) { o.write(text, IsParagraph(text)) }
+
+// IsParagraph reports whether text, which ends with a newline, has several lines.
+func IsParagraph(text []byte) bool { return bytes.IndexByte(text, '\n') < len(text)-1 }
+
+// Paragraph writes an answer that is set off even if it has one line.
+func (o *Output) Paragraph(text []byte) { o.write(text, true) }
+
+// Raw writes text that is never set off, and need not end a line.
+func (o *Output) Raw(text []byte) { o.write(text, false) }
+
+func (o *Output) write(text []byte, paragraph bool) {
+	if !o.answers {
+		o.answers, o.opensParagraph = true, paragraph
+	} else if paragraph || o.endsParagraph {
+		o.stdout = append(o.stdout, '\n')
+	}
+	o.endsParagraph = paragraph
+	if o.stdout = append(o.stdout, text...); len(o.stdout) >= pieceBytes {
+		o.Flush()
+	}
+}
+
+// Messagef writes a line to standard error.
+func (o *Output) Messagef(format string, args ...any) {
+	o.stderr = append(fmt.Appendf(o.stderr, format, args...), '\n')
+}
+
+// Flush passes on what has been written. It may wait until earlier items are done.
+func (o *Output) Flush() {
+	full := o.piece
+	o.pieces <- &full
+	o.piece = piece{stdout: make([]byte, 0, len(full.stdout)+256)}
+}
+
+// SpareJobs returns how many goroutines the current item may use, given the
+// others that are waiting or under way.
+func (o *Output) SpareJobs() int { return o.spareJobs() }
+
+func (o *Output) finish(err error) {
+	o.err = err
+	o.Flush()
+	close(o.pieces)
+}
+
+// write copies out each chunk in turn, until one carries an error or a write
+// fails. In that case the chunk is left to drain in the background.
+func write(order <-chan chan *piece, stdout, stderr io.Writer) error {
+	var started, afterParagraph bool
+	for pieces := range order {
+		for p := range pieces {
+			if p.answers {
+				if started && (afterParagraph || p.opensParagraph) {
+					p.stdout = append([]byte{'\n'}, p.stdout...)
+				}
+				started, afterParagraph = true, p.endsParagraph
+				if _, err := stdout.Write(p.stdout); err != nil {
+					p.err = err
+				}
+			}
+			if len(p.stderr) > 0 {
+				_, _ = stderr.Write(p.stderr) // there is nowhere left to report a failure
+			}
+			if p.err != nil {
+				go drain(pieces)
+				return p.err
+			}
+		}
+	}
+	return nil
+}
+
+func drain(pieces <-chan *piece) {
+	for range pieces {
+	}
+}

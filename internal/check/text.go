@@ -1,0 +1,96 @@
+package check
+
+import (
+	"fmt"
+
+	"github.com/hexagram-cp/hexagram/internal/puzzle"
+	"github.com/hexagram-cp/hexagram/model"
+)
+
+// A page is a report being written.
+type page struct {
+	text   []byte
+	puzzle puzzle.Puzzle
+}
+
+// Append appends the report on p as text. Its first line starts with the verdict,
+// or with "undecided".
+func (r Report) Append(text []byte, p puzzle.Puzzle) []byte {
+	w := page{text: text, puzzle: p}
+	switch r.Verdict {
+	case Unique:
+		w.unique(r)
+	case Several:
+		w.several(r)
+	case None:
+		w.none(r)
+	default:
+		w.line("undecided")
+		if r.Solution != nil {
+			w.solution("Proved: there is a solution.", r.Solution)
+		}
+	}
+	if r.Open != "" {
+		w.line("Not proved: " + r.Open + ".")
+	}
+	return w.text
+}
+
+func (w *page) unique(r Report) {
+	if r.Filled {
+		w.line("unique: the grid is filled, and breaks no rule")
+		return
+	}
+	w.solution("unique: there is exactly one solution", r.Solution)
+	if len(r.Spare) > 0 {
+		w.list("Not needed (any one of these can go):", r.Spare)
+	} else if r.Open == "" && len(w.puzzle.Clues)+len(w.puzzle.Shape.Stated) > 0 {
+		w.line("Every clue is needed.")
+	}
+}
+
+func (w *page) several(r Report) {
+	w.solution("several: there is more than one solution, such as", r.Solution)
+	w.solution("and", r.Other)
+	w.list("They differ at:", r.Differ)
+	if r.Decisive {
+		w.line("Adding the clue " + r.Narrows + " leaves only the first.")
+	} else {
+		w.line("Adding the clue " + r.Narrows + " keeps the first and rules out the second.")
+	}
+}
+
+func (w *page) none(r Report) {
+	if r.Filled {
+		w.list("none: the grid is filled, but breaks these rules:", r.Broken)
+	} else {
+		w.line("none: there is no solution")
+	}
+	switch {
+	case r.Conflict == nil:
+		return
+	case len(r.Conflict) == 0:
+		w.line("No clue is to blame: the blank board has no solution either.")
+		return
+	}
+	w.list("These cannot all hold:", r.Conflict)
+	if len(r.Fixes) > 0 {
+		w.list("Removing any one of these gives a solution:", r.Fixes)
+	} else if r.Open == "" {
+		w.line("No single removal gives a solution.")
+	}
+}
+
+func (w *page) line(s string) { w.text = fmt.Appendln(w.text, s) }
+
+func (w *page) list(heading string, items []string) {
+	w.line(heading)
+	for _, item := range items {
+		w.line("  " + item)
+	}
+}
+
+func (w *page) solution(heading string, s model.Solution) {
+	w.line(heading)
+	w.text = w.puzzle.Layout.Append(w.text, s[:len(w.puzzle.Shape.Cells)])
+}

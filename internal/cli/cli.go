@@ -1,0 +1,132 @@
+// Package cli is the commands compare and hexagram: their flags, their output and
+// their exit codes.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/hexagram-cp/hexagram/internal/roster"
+	"github.com/hexagram-cp/hexagram/internal/version"
+	"github.com/hexagram-cp/hexagram/strategies"
+)
+
+// An app is one run of a command.
+type app struct {
+	name           string // of the program, for messages
+	stdin          io.Reader
+	stdout, stderr io.Writer
+	lookup         func(name string) (strategies.Strategy, error)
+
+	// The flags that all commands share.
+	json    bool
+	timeout time.Duration
+	jobs    int
+	format  string
+
+	exit     exitCode
+	progress progress
+}
+
+// Compare runs the compare program, and returns its exit code.
+func Compare() int { return runProcess((*app).compareProgram) }
+
+// Hexagram runs the hexagram program, and returns its exit code.
+func Hexagram() int { return runProcess((*app).hexagramProgram) }
+
+func runProcess(program func(*app) *cobra.Command) int {
+	ctx, stop := untilSignal()
+	defer stop()
+	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, lookup: roster.Lookup}
+	return a.run(ctx, program(a), os.Args[1:])
+}
+
+func (a *app) compareProgram() *cobra.Command {
+	root := a.compareCommand()
+	a.addSharedFlags(root, compareTimeout)
+	return root
+}
+
+func (a *app) hexagramProgram() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "hexagram",
+		Short: "Solve, count, check, generate and draw number-placement puzzles and constraint models",
+		Long:  "Hexagram solves number-placement puzzles and constraint models.\n\n" + inputHelp,
+		Example: `  hexagram solve examples/sudoku.txt
+  hexagram count queens:10
+  hexagram generate star:6 | hexagram draw > star.svg`,
+	}
+	a.addSharedFlags(root, 0)
+	compare := a.compareCommand()
+	timeout := compare.Flags().Duration("timeout", compareTimeout, timeoutHelp)
+	compare.PreRunE = func(*cobra.Command, []string) error {
+		a.timeout = *timeout
+		return a.checkSharedFlags()
+	}
+	root.AddCommand(a.solveCommand(), a.countCommand(), compare, a.checkCommand(),
+		a.generateCommand(), a.exportCommand(), a.mergeCommand())
+	return root
+}
+
+// run executes a program, and returns its exit code.
+func (a *app) run(ctx context.Context, root *cobra.Command, args []string) int {
+	a.name = root.Name()
+	if f, ok := a.stderr.(*os.File); ok && isTerminal(f) {
+		a.progress.terminal = f
+	}
+	stdout := &checkedWriter{w: a.stdout}
+	a.stdout = stdout
+	root.SetArgs(append([]string{}, args...)) // cobra reads os.Args in place of nil
+	root.SetOut(a.stdout)
+	root.SetErr(a.stderr)
+	root.SilenceErrors, root.SilenceUsage = true, true
+	root.SetFlagErrorFunc(explainFlagError)
+	root.SetVersionTemplate(a.name + " {{.Version}}\n")
+	for _, cmd := range append(root.Commands(), root) {
+		cmd.Version = version.String()
+	}
+
+	err := root.ExecuteContext(ctx)
+	if signal := new(signalError); errors.As(context.Cause(ctx), &signal) {
+		return signal.exitCode()
+	}
+	if stdout.err != nil {
+		if isClosedPipe(stdout.err) {
+			return exitClosedPipe
+		}
+		err = fmt.Errorf("cannot write the output: %w", stdout.err)
+	}
+	if err != nil {
+		a.exit.raise(exitFor(err))
+		fmt.Fprintf(a.stderr, "%s: %s\n", a.name, strings.TrimRight(err.Error(), "\n"))
+	}
+	return a.exit.code()
+}
+
+// A checkedWriter remembers the first failed write, so that none goes unreported.
+type checkedWriter struct {
+	w   io.Writer
+	err error
+}
+
+func (c *checkedWriter) Write(p []byte) (n int, err error) {
+	if c.err == nil {
+		n, c.err = c.w.Write(p)
+	}
+	return n, c.err
+}
+
+// withTimeout applies the --timeout flag.
+func (a *app) withTimeout(ctx context.Context) (context.Context, context.CancelFunc) {
+	if a.timeout == 0 {
+		return ctx, func() {}
+	}
+	return context.WithTimeout(ctx, a.timeout)
+}

@@ -1,0 +1,137 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/hexagram-cp/hexagram/internal/puzzle"
+	"github.com/hexagram-cp/hexagram/internal/shard"
+	"github.com/hexagram-cp/hexagram/internal/suggest"
+	"github.com/hexagram-cp/hexagram/internal/symmetry"
+	"github.com/hexagram-cp/hexagram/model"
+	"github.com/hexagram-cp/hexagram/strategies"
+)
+
+// counter holds the flags of count.
+type counter struct {
+	limit    uint64
+	over     []string
+	distinct bool
+	shard    strategies.Shard
+}
+
+func (a *app) countCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "count [INPUT...]",
+		Short: "Print the number of solutions of each puzzle",
+		Long:  "Print the number of solutions of each puzzle. One long count is shared among the cores.\n\n" + inputHelp,
+		Example: `  hexagram count queens:12
+  hexagram count --distinct star:9
+  hexagram count --limit 2 sudokus.txt
+  hexagram count --shard 3/100 --json star:13 > shard-3.json`,
+	}
+	var c counter
+	strategy := strategyFlag(cmd)
+	limit := limitFlag(cmd, "stop counting at `N`")
+	cmd.Flags().StringSliceVar(&c.over, "over", nil, "count the assignments to the variables `a,b,...`")
+	cmd.Flags().BoolVar(&c.distinct, "distinct", false, "count a blank star, square or hexagon up to rotation and reflection")
+	part := cmd.Flags().String("shard", "", "count part `I/N` of the solutions, for merge to add up")
+	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		if c.limit, err = limit(); err != nil {
+			return err
+		}
+		if cmd.Flags().Changed("over") && len(c.over) == 0 {
+			return errors.New("--over needs the name of a variable")
+		}
+		if cmd.Flags().Changed("shard") {
+			if c.shard, err = parseShard(*part); err != nil {
+				return err
+			}
+		}
+		return a.forEachWith(cmd.Context(), *strategy, a.items(args), c.count)
+	}
+	return cmd
+}
+
+func parseShard(text string) (strategies.Shard, error) {
+	index, total, _ := strings.Cut(text, "/")
+	i, errIndex := strconv.Atoi(index)
+	n, errTotal := strconv.Atoi(total)
+	if errIndex != nil || errTotal != nil || i < 1 || i > n || n > shard.Max {
+		return strategies.Shard{}, fmt.Errorf("--shard %q is not I/N, with I from 1 to N and N up to the limit of %d", text, shard.Max)
+	}
+	return strategies.Shard{Index: i, Total: n}, nil
+}
+
+func (c counter) count(ctx context.Context, s *single, it item, p *printer) error {
+	q, err := c.query(&it)
+	if err != nil {
+		p.reject(it, err)
+		return nil
+	}
+	q.Jobs, q.OnProgress = p.out.SpareJobs(), s.progress.within()
+	ans, err := s.ask(ctx, it, func(ctx context.Context, session *strategies.Session) (strategies.Result, error) {
+		return session.Count(ctx, q)
+	})
+	if err != nil {
+		return err
+	}
+	if ans.counting = true; !p.json || c.shard.Total == 0 {
+		p.print(it, ans)
+		return nil
+	}
+	p.explain(it, &ans)
+	r := ans.record(it)
+	r.Shard, r.Shards = c.shard.Index, c.shard.Total
+	if r.Digest, err = shard.Digest(it.Shape.Model, q); err == nil {
+		p.out.Raw(jsonLine(r))
+	}
+	return err
+}
+
+// query applies the flags to a puzzle, which --distinct gives another shape.
+func (c counter) query(it *item) (q strategies.Query, err error) {
+	if c.distinct {
+		if it.Shape, err = distinctShape(it.Puzzle); err != nil {
+			return q, err
+		}
+	}
+	q = strategies.Query{Clues: it.Clues, Limit: c.limit, Shard: c.shard}
+	for _, name := range c.over {
+		x, ok := it.Shape.Model.Lookup(name)
+		if !ok {
+			return q, unknownVariable(it.Shape.Model, name)
+		}
+		q.Over = append(q.Over, x)
+	}
+	return q, nil
+}
+
+func distinctShape(p puzzle.Puzzle) (*puzzle.Shape, error) {
+	switch {
+	case p.Shape.Symmetries == nil:
+		return nil, fmt.Errorf("--distinct counts stars, squares and hexagons, not %s", p.Shape.Name)
+	case len(p.Clues) > 0:
+		return nil, errors.New("--distinct needs a blank board, and this one has clues")
+	}
+	shape := *p.Shape
+	shape.Model = symmetry.Break(shape.Model, shape.Symmetries)
+	return &shape, nil
+}
+
+func unknownVariable(m *model.Model, name string) error {
+	const shown = 12
+	var names []string
+	for _, x := range m.Variables() {
+		names = append(names, x.Name())
+	}
+	if near, ok := suggest.Nearest(name, names); ok {
+		return fmt.Errorf("--over: there is no variable %q; did you mean %q?", name, near)
+	}
+	return fmt.Errorf("--over: there is no variable %q; the first are %q", name, names[:min(len(names), shown)])
+}

@@ -1,0 +1,76 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/hexagram-cp/hexagram/csp"
+	"github.com/hexagram-cp/hexagram/internal/flatzinc"
+	"github.com/hexagram-cp/hexagram/internal/suggest"
+	"github.com/hexagram-cp/hexagram/model"
+	"github.com/hexagram-cp/hexagram/strategies/dlx"
+	"github.com/hexagram-cp/hexagram/strategies/sat"
+)
+
+var exporters = map[string]func(context.Context, io.Writer, *model.Model) error{
+	"csp": func(_ context.Context, w io.Writer, m *model.Model) error { return csp.Write(w, m) },
+	"fzn": func(_ context.Context, w io.Writer, m *model.Model) error { return flatzinc.Write(w, m) },
+	"cnf": sat.WriteDIMACS,
+	"dlx": dlx.WriteDLX,
+}
+
+func (a *app) exportCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "export --to FORMAT [INPUT]",
+		Short: "Write the model of a puzzle for another tool",
+		Long: `Write the model of one puzzle, clues included, as csp, fzn (FlatZinc), cnf (DIMACS) or
+dlx (Knuth's DLX2). Comments in the last two say how to read a solution back.
+
+` + inputHelp,
+		Example: `  hexagram export --to csp examples/star.txt
+  hexagram export --to cnf sudoku:9 | cadical`,
+		Args: atMostOneInput,
+	}
+	formats := slices.Sorted(maps.Keys(exporters))
+	to := cmd.Flags().String("to", "", "the `FORMAT` to write: csp, fzn, cnf or dlx")
+	complete(cmd, "to", formats)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		write, ok := exporters[*to]
+		switch {
+		case *to == "":
+			return errors.New("export needs --to csp, fzn, cnf or dlx")
+		case !ok:
+			return suggest.Unknown("format", *to, formats)
+		case a.json:
+			return errors.New("export writes the format that --to names, so --json does not apply")
+		}
+		it, err := a.onlyItem(cmd.Context(), args, "export takes one")
+		if err != nil {
+			return err
+		}
+		m := it.Shape.Model.Clone()
+		for _, clue := range it.Clues {
+			m.AddLabeled("the clue at "+it.Shape.Cells[clue.Var.Index()], model.Sum(clue.Var).Eq(clue.Domain.Min()))
+		}
+		ctx, cancel := a.withTimeout(cmd.Context())
+		defer cancel()
+		if err := write(ctx, a.stdout, m); err != nil {
+			return fmt.Errorf("%s: %w", it.at(), err)
+		}
+		return nil
+	}
+	return cmd
+}
+
+func atMostOneInput(cmd *cobra.Command, args []string) error {
+	if len(args) > 1 {
+		return fmt.Errorf("%s takes one INPUT, not %d", cmd.Name(), len(args))
+	}
+	return nil
+}

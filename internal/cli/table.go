@@ -1,0 +1,149 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"text/tabwriter"
+	"time"
+
+	"github.com/hexagram-cp/hexagram/crosscheck"
+	"github.com/hexagram-cp/hexagram/strategies"
+)
+
+// statuses lists every status in the order that the table shows them.
+var statuses = [...]crosscheck.Status{
+	crosscheck.Solved, crosscheck.NoSolution, crosscheck.Undecided, crosscheck.Disagreement,
+	crosscheck.Stopped, crosscheck.Declined, crosscheck.Failed,
+}
+
+// A census counts puzzles by status.
+type census [len(statuses)]int
+
+// A table adds up what the strategies did on the puzzles of one worker.
+type table struct {
+	verdicts census
+	rows     []row
+}
+
+type row struct {
+	name    string
+	census  census
+	stats   strategies.Stats // the largest size, and the totals of the rest
+	methods []string
+}
+
+func newTable(list []strategies.Strategy) *table {
+	t := &table{rows: make([]row, len(list))}
+	for i, s := range list {
+		t.rows[i].name = s.Name()
+	}
+	return t
+}
+
+// add takes in a report. Compile times count only if the checker was fresh.
+func (t *table) add(r crosscheck.Report, fresh bool) {
+	t.verdicts[slices.Index(statuses[:], r.Verdict)]++
+	for i := range r.Outcomes {
+		o, row := &r.Outcomes[i], &t.rows[i]
+		row.census[slices.Index(statuses[:], o.Status)]++
+		row.addStats(&o.Result.Stats, fresh)
+	}
+}
+
+func (r *row) addStats(s *strategies.Stats, compiled bool) {
+	if s.Size >= r.stats.Size && s.SizeUnit != "" {
+		r.stats.Size, r.stats.SizeUnit = s.Size, s.SizeUnit
+	}
+	if s.WorkUnit != "" {
+		r.stats.Work, r.stats.WorkUnit = r.stats.Work+s.Work, s.WorkUnit
+	}
+	if compiled {
+		r.stats.Compile += s.Compile
+	}
+	r.stats.Search += s.Search
+	r.addMethod(s.Method)
+}
+
+func (r *row) addMethod(method string) {
+	if method != "" && !slices.Contains(r.methods, method) {
+		r.methods = append(r.methods, method)
+		slices.Sort(r.methods)
+	}
+}
+
+// writeTables writes the sum of the workers' tables, if they saw any puzzle.
+func writeTables(w io.Writer, tables []*table) {
+	sum := tables[0]
+	for _, t := range tables[1:] {
+		sum.verdicts.add(t.verdicts)
+		for i, r := range t.rows {
+			sum.rows[i].census.add(r.census)
+			sum.rows[i].addStats(&r.stats, true)
+			for _, method := range r.methods {
+				sum.rows[i].addMethod(method)
+			}
+		}
+	}
+	if sum.verdicts.total() == 0 {
+		return
+	}
+	columns := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(columns, "strategy\tverdict\tencoding\tcompile\tsearch\twork")
+	for _, r := range sum.rows {
+		work := amount(r.stats.Work, r.stats.WorkUnit)
+		if r.methods != nil {
+			work += " (" + strings.Join(r.methods, ", ") + ")"
+		}
+		fmt.Fprintf(columns, "%s\t%v\t%s\t%v\t%v\t%s\n",
+			r.name, r.census, amount(r.stats.Size, r.stats.SizeUnit), rounded(r.stats.Compile), rounded(r.stats.Search), work)
+	}
+	columns.Flush()
+	if n := sum.verdicts.total(); n > 1 {
+		fmt.Fprintf(w, "%d puzzles: %v\n", n, sum.verdicts)
+	}
+}
+
+func (c *census) add(other census) {
+	for i, n := range other {
+		c[i] += n
+	}
+}
+
+func (c census) total() (total int) {
+	for _, n := range c {
+		total += n
+	}
+	return total
+}
+
+// String returns "solved" for one puzzle, or "2 solved, 1 stopped" for several.
+func (c census) String() string {
+	var parts []string
+	for i, n := range c {
+		word := strings.ReplaceAll(string(statuses[i]), "-", " ")
+		if n == 1 && c.total() == 1 {
+			return word
+		} else if n > 0 {
+			parts = append(parts, fmt.Sprint(n, " ", word))
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+func amount(n uint64, unit string) string {
+	if unit == "" {
+		return "-"
+	}
+	return fmt.Sprint(n, " ", unit)
+}
+
+// rounded returns d to three figures.
+func rounded(d time.Duration) time.Duration {
+	unit := time.Duration(1)
+	for d/unit >= 1000 {
+		unit *= 10
+	}
+	return d.Round(unit)
+}
