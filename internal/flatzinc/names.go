@@ -25,9 +25,9 @@ var identifier = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_]*$`)
 // ownPrefix begins every name that the writer makes up.
 const ownPrefix = "X_"
 
-// Names returns the name under which each variable of m is written. It is the
+// writtenNames returns the name under which each variable of m is written. It is the
 // variable's own if FlatZinc allows that, and otherwise X_ and its index.
-func Names(m *model.Model) []string {
+func writtenNames(m *model.Model) []string {
 	names := make([]string, len(m.Variables()))
 	for i, x := range m.Variables() {
 		name := x.Name()

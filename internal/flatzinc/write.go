@@ -16,7 +16,7 @@ import (
 const maxSpelled = 1024
 
 // Write writes m in standard builtins only, with an annotation that asks for the
-// smallest solution first. Each variable is an output, under its name in [Names],
+// smallest solution first. Each variable is an output, under its own name if it can be,
 // and the variables decide the helpers, so solutions match one to one. If the text
 // would be too large to read back, the error wraps [strategies.ErrDeclined] and
 // nothing is written.
@@ -25,7 +25,7 @@ func Write(w io.Writer, m *model.Model) error {
 	if err != nil {
 		return err
 	}
-	return body.Write(w, nil, true)
+	return body.Write(context.Background(), w, nil, true)
 }
 
 // An Encoding is a model in FlatZinc, which can be written with different clues.
@@ -42,7 +42,7 @@ func Encode(ctx context.Context, m *model.Model) (*Encoding, error) {
 	if err := m.Err(); err != nil {
 		return nil, err
 	}
-	w := newWriter(ctx, Names(m), "INTRODUCED_")
+	w := newWriter(ctx, writtenNames(m), "INTRODUCED_")
 	for i, c := range m.Constraints() {
 		if w.write(c); w.err != nil {
 			return nil, fmt.Errorf("%s: %w", m.Describe(i), w.err)
@@ -51,12 +51,15 @@ func Encode(ctx context.Context, m *model.Model) (*Encoding, error) {
 	return &Encoding{m, w.names, w.helpers.Bytes(), w.constraints.Bytes(), w.count}, nil
 }
 
+// Names returns the name under which each variable is written.
+func (e *Encoding) Names() []string { return e.names }
+
 // Size returns the number of FlatZinc constraints.
 func (e *Encoding) Size() int { return e.count }
 
 // Write writes the model, with each clue in place of its variable's domain. The
 // objective is left out unless optimize is set.
-func (e *Encoding) Write(out io.Writer, clues []model.Clue, optimize bool) error {
+func (e *Encoding) Write(ctx context.Context, out io.Writer, clues []model.Clue, optimize bool) error {
 	domains := make([]model.Domain, len(e.names))
 	for i, x := range e.model.Variables() {
 		domains[i] = x.Domain()
@@ -64,7 +67,7 @@ func (e *Encoding) Write(out io.Writer, clues []model.Clue, optimize bool) error
 	for _, clue := range clues {
 		domains[clue.Var.Index()] = clue.Domain
 	}
-	w := newWriter(context.Background(), e.names, "GAP_")
+	w := newWriter(ctx, e.names, "GAP_")
 	var vars bytes.Buffer
 	for i, name := range e.names {
 		fmt.Fprintf(&vars, "var %s: %s :: output_var;\n", w.domain(name, domains[i]), name)

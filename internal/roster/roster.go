@@ -2,6 +2,8 @@
 package roster
 
 import (
+	"strings"
+
 	"github.com/hexagram-cp/hexagram/internal/suggest"
 	"github.com/hexagram-cp/hexagram/strategies"
 	"github.com/hexagram-cp/hexagram/strategies/backtrack"
@@ -27,8 +29,12 @@ func Names() []string {
 	return names
 }
 
-// Lookup returns the strategy with the given name.
+// Lookup returns the strategy with the given name: a built-in one, or
+// fzn:COMMAND for a FlatZinc solver.
 func Lookup(name string) (strategies.Strategy, error) {
+	if line, ok := strings.CutPrefix(name, externalPrefix); ok {
+		return lookupExternal(line)
+	}
 	for _, s := range All() {
 		if s.Name() == name {
 			return s, nil

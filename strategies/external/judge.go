@@ -1,0 +1,76 @@
+package external
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"regexp"
+	"strings"
+
+	"github.com/hexagram-cp/hexagram/internal/flatzinc"
+	"github.com/hexagram-cp/hexagram/strategies"
+)
+
+// FlatZinc has no way for a solver to decline, so these go by the words of its
+// complaint. They must not match a crash, such as "index out of range".
+var (
+	builtinName = regexp.MustCompile(`\b(bool2int|(int|bool|array)_[a-z_]+)\b`)
+	lacking     = regexp.MustCompile(`(?i)not (found|supported|implemented)|unsupported|unimplemented|(unknown|undefined) (constraint|predicate|builtin)`)
+	tooLarge    = regexp.MustCompile(`(?i)out of limits|invalid integer literal|could overflow|(integer|arithmetic) overflow|` +
+		`(integer|number|literal|constant|coefficient|domain).*(out of range|outside|too (large|big))`)
+	largeNumber = regexp.MustCompile(`\b\d{5}`)
+)
+
+// judge returns the error of a run that has ended, or nil if it went well.
+func judge(ctx context.Context, t *transcript, p *process, file string) error {
+	if t.content {
+		return nil
+	}
+	err := verdict(ctx, t, p, file)
+	if said := p.stderr.String(); err != nil && said != "" {
+		return fmt.Errorf("%w; its standard error: %q", err, said)
+	}
+	return err
+}
+
+func verdict(ctx context.Context, t *transcript, p *process, file string) error {
+	if err := strategies.Stopped(ctx); err != nil {
+		return fmt.Errorf("%w: the solver was still running", err)
+	}
+	complete := t.claim == flatzinc.Complete || t.claim == flatzinc.Unsatisfiable
+	if t.fault == nil && p.exit == nil && complete {
+		return nil
+	}
+	if t.solutions == 0 {
+		if reason := refusal(fmt.Sprintln(t.fault)+p.stderr.String(), file); reason != "" {
+			return fmt.Errorf("%w: %s", strategies.ErrDeclined, reason)
+		}
+	}
+	switch {
+	case t.ended && p.exit != nil:
+		return fmt.Errorf("the solver crashed (%w)", p.exit)
+	case t.fault != nil:
+		return t.fault
+	case t.claim == flatzinc.Unknown:
+		return fmt.Errorf("%w: the solver gave up with %s", strategies.ErrDeclined, t.claim)
+	case t.claim != "":
+		return fmt.Errorf("the solver printed %s", t.claim)
+	}
+	return fmt.Errorf("the solver ended without saying that its search was complete (solutions printed: %d)", t.solutions)
+}
+
+// refusal returns why a solver that made this complaint declines the file, or ""
+// if the complaint is of something else.
+func refusal(complaint, file string) string {
+	for line := range strings.Lines(complaint) {
+		if name := builtinName.FindString(line); name != "" && lacking.MatchString(line) {
+			return "the solver lacks " + name
+		}
+	}
+	if tooLarge.MatchString(complaint) {
+		if text, err := os.ReadFile(file); err == nil && largeNumber.Match(text) {
+			return "the model goes beyond the solver's range of integers"
+		}
+	}
+	return ""
+}
