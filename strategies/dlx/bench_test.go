@@ -49,17 +49,15 @@ func square(n int) *model.Model {
 	return m
 }
 
+// A board is a model with its published number of solutions.
+type board struct {
+	name string
+	m    *model.Model
+	want int64
+}
+
 func BenchmarkCount(b *testing.B) {
-	for _, w := range []struct {
-		name string
-		m    *model.Model
-		want int64
-	}{
-		{"queens:12", queens(12), 14200},
-		{"star:6", star(6), 960},
-		{"star:7", star(7), 1008},
-		{"square:4", square(4), 7040},
-	} {
+	for _, w := range []board{{"queens:12", queens(12), 14200}, {"star:7", star(7), 1008}, {"square:4", square(4), 7040}} {
 		b.Run(w.name, func(b *testing.B) {
 			for b.Loop() {
 				r, err := compile(b, w.m).Count(b.Context(), strategies.Query{})

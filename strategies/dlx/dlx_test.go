@@ -34,11 +34,7 @@ func TestContract(t *testing.T) {
 }
 
 func TestPublishedCounts(t *testing.T) {
-	for _, tt := range []struct {
-		name string
-		m    *model.Model
-		want int64
-	}{
+	for _, tt := range []board{
 		{"queens:9", queens(9), 352},
 		{"star:5", star(5), 0},
 		{"star:6", star(6), 960},

@@ -49,7 +49,8 @@ func (l *Links) hide(p int32) (starved Item) {
 		items[n.item].size = size
 		if size == 1 {
 			l.forced = append(l.forced, n.item)
-		} else if size == 0 {
+		}
+		if size == 0 {
 			starved = n.item
 		}
 		l.updates++
