@@ -169,7 +169,7 @@ func (b *builder) reified() model.Constraint {
 func (b *builder) table() model.Constraint {
 	operands := b.operands(b.length(4))
 	var rows [][]int64
-	if b.chance(95) {
+	if b.chance(70) { // otherwise it is drawn again, unless it is left to chance
 		rows = append(rows, b.planted.Values(operands...))
 	}
 	for range oneOf(b, 0, 2, 4, 4, 8, 8, 16, b.wordSpan()) {

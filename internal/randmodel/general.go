@@ -46,8 +46,13 @@ func (b *builder) wordEdges() {
 func (b *builder) extreme() {
 	b.large = true
 	shared := b.extremeDomain()
+	small := b.chance(25) // which leaves room for the coefficients
 	for range b.between(2, 4) {
-		b.declareIn(oneOf(b, shared, shared, b.extremeDomain(), b.smallDomain()))
+		if small {
+			b.declareIn(b.smallDomain())
+		} else {
+			b.declareIn(oneOf(b, shared, shared, b.extremeDomain(), b.smallDomain()))
+		}
 	}
 	b.constrain(b.between(1, 2), 20)
 }

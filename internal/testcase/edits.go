@@ -74,7 +74,7 @@ func (c Case) tighterClues(step Step) (steps []Step) {
 		v := c.Vars[slices.IndexFunc(c.Vars, func(v Var) bool { return v.ID == clue.Var })]
 		d := v.Domain.Intersect(clue.Domain)
 		for _, tighter := range []model.Domain{d.Intersect(model.Values(d.Min())), d} {
-			if !tighter.Equal(clue.Domain) {
+			if !tighter.IsEmpty() && !tighter.Equal(clue.Domain) {
 				step.Query.Clues = with(clues, i, clue.Var.In(tighter))
 				steps = append(steps, step)
 			}
