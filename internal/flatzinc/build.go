@@ -14,9 +14,10 @@ type builder struct {
 	label string          // of the statement at hand
 }
 
-func (d *draft) build(text string) (*Problem, error) {
+func (d *draft) build(text string, merged bool) (*Problem, error) {
 	b := builder{draft: d, model: model.New(), roots: make([]model.Operand, len(d.vars))}
-	b.declareAll()
+	b.declareAll(merged)
+	declared := len(b.model.Variables())
 	for _, s := range d.statements {
 		if b.model.Err() != nil {
 			break
@@ -24,7 +25,7 @@ func (d *draft) build(text string) (*Problem, error) {
 		b.origin, b.label = s.origin, s.label()
 		s.build(&b)
 	}
-	p := &Problem{Model: b.model, Outputs: b.buildOutputs(), Hints: b.hints(d.search)}
+	p := &Problem{Model: b.model, Declared: declared, Outputs: b.buildOutputs(), Hints: b.hints(d.search)}
 	if d.goal != nil && b.model.Err() == nil {
 		b.origin.at = d.goal.at
 		p.Objective = b.optimize(*d.goal)
@@ -35,10 +36,10 @@ func (d *draft) build(text string) (*Problem, error) {
 	return p, nil
 }
 
-// declareAll declares one variable for each tree that is not fixed, where its
-// first member was declared. It is the tree's Boolean if it has one, since a
-// truth may have no offset; else the objective; else that first member.
-func (b *builder) declareAll() {
+// declareAll declares one variable for each tree, where its first member was
+// declared. It is the tree's Boolean if it has one, since a truth may have no
+// offset; else the objective; else that first member.
+func (b *builder) declareAll(skipFixed bool) {
 	chosen := make([]varID, len(b.vars)) // by root
 	if b.goal != nil {
 		chosen[b.root(b.goal.term).id] = b.goal.term.id
@@ -49,8 +50,8 @@ func (b *builder) declareAll() {
 		}
 	}
 	for _, v := range b.vars {
-		root := b.resolve(v.equals).id
-		if root == zero || !b.roots[root].IsConst() {
+		root := b.root(v.equals).id
+		if root == zero || !b.roots[root].IsConst() || skipFixed && b.resolve(v.equals).isConst() {
 			continue
 		}
 		member := chosen[root]
@@ -105,9 +106,10 @@ func (b *builder) holds(c model.LinearConstraint) model.Operand {
 
 // optimize sets the objective, and returns the operand that has its value.
 func (b *builder) optimize(g goal) model.Operand {
-	x := b.operand(g.term)
+	root := b.root(g.term)
+	x := b.roots[root.id].Plus(root.offset)
 	if x.IsConst() {
-		x = b.helper(x.Domain())
+		x = b.helper(b.operand(g.term).Domain())
 	}
 	if g.maximize {
 		b.model.Maximize(plain(x))

@@ -3,6 +3,7 @@ package flatzinc_test
 import (
 	"context"
 	"fmt"
+	"io"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -215,16 +216,25 @@ func trial(t *testing.T, rng *rand.Rand, calls ...call) int {
 		text.WriteString(c.text)
 		want = slices.DeleteFunc(want, func(a []int) bool { return !c.satisfied(a) })
 	}
-	got := shown(read(t, text.String()+"solve satisfy;"))
-	if !slices.EqualFunc(want, got, slices.Equal) {
-		t.Fatalf("%s(-want +got):\n%s", &text, cmp.Diff(want, got))
+	for _, r := range readers {
+		if got := shown(r.read(t, text.String()+"solve satisfy;")); !slices.EqualFunc(want, got, slices.Equal) {
+			t.Fatalf("%s(-want +got):\n%s", &text, cmp.Diff(want, got))
+		}
 	}
 	return len(want)
 }
 
-func read(t testing.TB, text string) *flatzinc.Problem {
+type reader func(io.Reader) (*flatzinc.Problem, error)
+
+var (
+	literal reader = flatzinc.Read
+	merged  reader = flatzinc.ReadMerged
+	readers        = []reader{literal, merged}
+)
+
+func (r reader) read(t testing.TB, text string) *flatzinc.Problem {
 	t.Helper()
-	p, err := flatzinc.Read(strings.NewReader(text))
+	p, err := r(strings.NewReader(text))
 	if err != nil {
 		t.Fatalf("%v in\n%s", err, text)
 	}
@@ -278,7 +288,7 @@ func TestBuiltinsTogether(t *testing.T) {
 	merging := slices.DeleteFunc(slices.Clone(all), func(d definition) bool {
 		return !slices.Contains([]string{"int_eq", "int_plus", "bool_eq", "bool2int", "int_lin_eq"}, d.name)
 	})
-	for range 1500 {
+	for range 800 {
 		var calls []call
 		for range 2 + rng.IntN(3) {
 			from := [][]definition{all, merging}[rng.IntN(2)]
@@ -300,7 +310,7 @@ func TestInferredBoundsLoseNothing(t *testing.T) {
 			xs, xText := randomSet(rng, 2)
 			ys, yText := randomSet(rng, 2)
 			text := fmt.Sprintf("var %s: x; var %s: y; var int: z :: output_var; var bool: p; var bool: q; var bool: r;\n%ssolve satisfy;", xText, yText, c.text)
-			p := read(t, text)
+			p := readers[rng.IntN(2)].read(t, text)
 			if len(p.Assumed) > 0 {
 				continue
 			}

@@ -8,13 +8,13 @@
 //	constraint bool2int(p, n);
 //	solve satisfy;
 //
-// into a model of two variables, x and p, with the one constraint p <-> x < 3.
-// The output n is p under another name.
+// into a model of three variables, with the constraints p <-> x < 3 and p = n.
+// [ReadMerged] leaves only x, p and the first constraint: its output n is p under
+// another name.
 //
-// Reading has four steps. The parser lowers each builtin to a draft of one of the
-// model's five kinds. Variables that are equal, or a constant apart, are then
-// merged; bounds are found for those declared without; and the model is built.
-// Every step keeps the solutions, and their lexicographic order.
+// The parser lowers each builtin to a rule of a draft. Variables are merged if
+// that is wanted, bounds are found for those declared without, and then the rules
+// build the model. Every step keeps the solutions, and their lexicographic order.
 package flatzinc
 
 import (
@@ -38,10 +38,11 @@ const (
 
 // A Problem is a FlatZinc file as a model.
 type Problem struct {
-	// Model has a variable for each group of merged FlatZinc variables, in order
-	// of declaration, unless the group is fixed. Helpers follow, which the others
-	// decide. Each constraint is labelled with its builtin and line.
+	// Model has the file's variables in order of declaration, and then helpers,
+	// which they decide. Each constraint is labelled with its builtin and line.
 	Model *model.Model
+	// Declared is the number of variables before the helpers.
+	Declared int
 	// Outputs lists what a solution shows, in order of declaration.
 	Outputs []Output
 	// Hints holds the search annotation.
@@ -86,7 +87,13 @@ func errorAt(text string, at int, cause string) *Error {
 }
 
 // Read reads a FlatZinc file. Any error that does not come from r is an [*Error].
-func Read(r io.Reader) (*Problem, error) {
+func Read(r io.Reader) (*Problem, error) { return read(r, false) }
+
+// ReadMerged is Read for a caller that shows only the outputs. Variables that are
+// equal, or a constant apart, share one in the model, and fixed ones have none.
+func ReadMerged(r io.Reader) (*Problem, error) { return read(r, true) }
+
+func read(r io.Reader, merged bool) (*Problem, error) {
 	var all strings.Builder
 	if _, err := io.Copy(&all, io.LimitReader(r, maxBytes+1)); err != nil {
 		return nil, err
@@ -100,9 +107,11 @@ func Read(r io.Reader) (*Problem, error) {
 	if err != nil {
 		return nil, err
 	}
-	d.merge()
+	if d.settle(); merged {
+		d.merge()
+	}
 	assumed := d.bound()
-	problem, err := d.build(text)
+	problem, err := d.build(text, merged)
 	if err != nil {
 		return nil, err
 	}

@@ -14,9 +14,7 @@ const maxGap = 1 << 31
 // and the comparisons of one variable, which only narrow its domain. A solver
 // then has fewer variables, and sees through each hole in a domain.
 func (d *draft) merge() {
-	d.settle()
-	n := len(d.statements)
-	for i := range n {
+	for i := range len(d.statements) {
 		d.origin = d.statements[i].origin
 		if l, ok := d.statements[i].rule.(*linear); ok && l.normalize(d) && l.required() && d.absorb(l) {
 			d.statements[i].rule = nil

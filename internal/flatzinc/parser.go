@@ -101,6 +101,10 @@ func (p *parser) declaration() {
 	shown := p.annotations(func(name string) bool { return name == "output_var" || name == "output_array" })
 	var value expr
 	switch {
+	case t.variable && length < 0:
+		if value = p.fresh(name, t, length); p.accept("=") {
+			p.add(compare(model.Eq, 0).plus(1, value.term).plus(-1, p.assigned(name, t, length).term))
+		}
 	case p.accept("="):
 		value = p.assigned(name, t, length)
 	case t.variable:

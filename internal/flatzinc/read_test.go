@@ -55,14 +55,16 @@ var goodFiles = []struct{ name, text, want string }{
 func TestSolutionsAsPrinted(t *testing.T) {
 	for _, tt := range goodFiles {
 		t.Run(tt.name, func(t *testing.T) {
-			p := read(t, tt.text)
-			if p.Caveat() != "" {
-				t.Fatal(p.Caveat())
-			}
-			var text []byte
-			solutions(p.Model, func(s model.Solution) { text = append(p.AppendSolution(text, s), '|') })
-			if got := strings.ReplaceAll(string(text), "\n", ""); got != tt.want {
-				t.Errorf("got %q; want %q", got, tt.want)
+			for _, r := range readers {
+				p := r.read(t, tt.text)
+				if p.Caveat() != "" {
+					t.Fatal(p.Caveat())
+				}
+				var text []byte
+				solutions(p.Model, func(s model.Solution) { text = append(p.AppendSolution(text, s), '|') })
+				if got := strings.ReplaceAll(string(text), "\n", ""); got != tt.want {
+					t.Errorf("got %q; want %q", got, tt.want)
+				}
 			}
 		})
 	}
@@ -119,7 +121,7 @@ func TestErrorsNameThePlaceAndTheCause(t *testing.T) {
 }
 
 func TestAssumedBounds(t *testing.T) {
-	p := read(t, "var int: x; var int: y; constraint int_le(5000000000, y); solve satisfy;")
+	p := merged.read(t, "var int: x; var int: y; constraint int_le(5000000000, y); solve satisfy;")
 	x, y := p.Model.Variables()[0].Domain(), p.Model.Variables()[1].Domain()
 	if !x.Equal(model.Range(-1<<31, 1<<31)) || !y.Equal(model.Range(5e9, 5e9+1<<31)) || !strings.Contains(p.Caveat(), "x and 1 more") {
 		t.Errorf("x in %v, y in %v, with the caveat %q", x, y, p.Caveat())
@@ -127,7 +129,7 @@ func TestAssumedBounds(t *testing.T) {
 }
 
 func TestSearchAndObjective(t *testing.T) {
-	p := read(t, `var 1..5: x; var 0..9: y; var bool: p; var 0..1: n; var 0..9: z;
+	p := merged.read(t, `var 1..5: x; var 0..9: y; var bool: p; var 0..1: n; var 0..9: z;
 		constraint int_lin_eq([1,-1], [y,x], 2); constraint bool2int(p, n);
 		solve :: seq_search([int_search([z, 3, x], first_fail, indomain_max, complete), warm_start([x], [1]),
 			bool_search([p], no_such_order, indomain_split)]) maximize y;`)
@@ -141,8 +143,16 @@ func TestSearchAndObjective(t *testing.T) {
 	if o, _ := p.Model.Objective(); !o.Maximize || o.Var != p.Objective || !o.Var.Domain().Equal(model.Range(3, 7)) {
 		t.Errorf("objective = %+v in %v", o, o.Var.Domain())
 	}
-	if p = read(t, "solve minimize 4;"); !p.Objective.Domain().Equal(model.Values(4)) {
+	if p = merged.read(t, "solve minimize 4;"); !p.Objective.Domain().Equal(model.Values(4)) {
 		t.Errorf("a constant objective has the values %v", p.Objective.Domain())
+	}
+}
+
+func TestReadKeepsEveryVariable(t *testing.T) {
+	p := literal.read(t, `var 7..7: x = 7; var 1..9: y; var int: z = y; var bool: p;
+		constraint array_bool_xor([p, p, p]); solve minimize x;`)
+	if got := fmt.Sprint(p.Model.Variables()[:p.Declared], p.Objective); got != "[x y z p] x" {
+		t.Errorf("variables and objective: %s", got)
 	}
 }
 
@@ -159,7 +169,7 @@ func TestOver(t *testing.T) {
 		"int_lin_eq_reif([1,1],[x,y],4, p)": "[x]",
 	} {
 		got := "all"
-		if over := read(t, vars+"constraint "+constraint+"; solve satisfy;").Over(); over != nil {
+		if over := merged.read(t, vars+"constraint "+constraint+"; solve satisfy;").Over(); over != nil {
 			got = fmt.Sprint(over)
 		}
 		if got != want {
@@ -204,7 +214,7 @@ func largeFile(n int, constraint func(i int) string) string {
 }
 
 func TestBoundsTravelAlongAChain(t *testing.T) {
-	if p := read(t, largeFile(2000, largeFiles["backward"])); len(p.Assumed) > 0 {
+	if p := merged.read(t, largeFile(2000, largeFiles["backward"])); len(p.Assumed) > 0 {
 		t.Error(p.Caveat())
 	}
 }
@@ -216,7 +226,7 @@ func BenchmarkRead(b *testing.B) {
 				text := largeFile(n, constraint)
 				b.SetBytes(int64(len(text)))
 				for b.Loop() {
-					read(b, text)
+					merged.read(b, text)
 				}
 			})
 		}
@@ -225,13 +235,13 @@ func BenchmarkRead(b *testing.B) {
 
 func FuzzRead(f *testing.F) {
 	for _, tt := range goodFiles {
-		f.Add(tt.text)
+		f.Add(tt.text, true)
 	}
 	for _, tt := range badFiles {
-		f.Add(tt.text[:min(len(tt.text), 300)])
+		f.Add(tt.text[:min(len(tt.text), 300)], false)
 	}
-	f.Fuzz(func(t *testing.T, text string) {
-		p, err := flatzinc.Read(strings.NewReader(text))
+	f.Fuzz(func(t *testing.T, text string, merge bool) {
+		p, err := map[bool]reader{false: literal, true: merged}[merge](strings.NewReader(text))
 		if err != nil {
 			if at, ok := errors.AsType[*flatzinc.Error](err); !ok || at.Line < 1 || at.Line > 1+strings.Count(text, "\n") {
 				t.Fatalf("the error is not in the file: %v", err)

@@ -37,7 +37,7 @@ func roundTrip(t *testing.T, m *model.Model) {
 		want = append(want, row)
 	})
 	text := written(t, m)
-	if got := shown(read(t, text)); !slices.EqualFunc(got, want, slices.Equal) {
+	if got := shown(merged.read(t, text)); !slices.EqualFunc(got, want, slices.Equal) {
 		t.Fatalf("%v\nwritten as\n%shas the solutions %v; want %v", m.Constraints(), text, got, want)
 	}
 }

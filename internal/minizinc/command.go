@@ -43,7 +43,9 @@ type options struct {
 // Run runs the command with the given arguments, and returns its exit code. When
 // ctx ends, so does the search.
 func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	out := newPrinter(stdout)
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	out := newPrinter(stdout, cancel)
 	cmd := newCommand(out)
 	cmd.SetArgs(append([]string{}, args...)) // cobra takes nil for os.Args
 	cmd.SetIn(stdin)

@@ -84,7 +84,7 @@ func read(path string, in io.Reader) (*flatzinc.Problem, error) {
 		defer file.Close()
 		in = file
 	}
-	problem, err := flatzinc.Read(in)
+	problem, err := flatzinc.ReadMerged(in)
 	if _, located := errors.AsType[*flatzinc.Error](err); located {
 		err = fmt.Errorf("%s:%w", path, err)
 	}
