@@ -41,12 +41,20 @@ const (
 
 // A Note is small text that belongs to the board, such as a cage's sum.
 type Note struct {
-	Text string
-	// At is the middle of the text, or of its left edge for a corner note.
-	At Point
-	// OnSolid marks a note on a Solid area. Any other is in a cell's corner.
-	OnSolid bool
+	Text  string
+	At    Point
+	Place NotePlace
 }
+
+// A NotePlace says what a note lies on, and which part of it is at its point.
+type NotePlace int
+
+// The places of a note.
+const (
+	InCorner NotePlace = iota // clear of the lines; the middle of its left edge
+	OnCage                    // over a dashed line, which it hides; the same
+	OnSolid                   // on a Solid area; its middle
+)
 
 // Add appends a path.
 func (p *Picture) Add(style Style, points ...Point) {

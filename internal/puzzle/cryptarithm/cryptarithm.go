@@ -127,11 +127,23 @@ func (b *builder) product(x, y model.Operand) model.Operand {
 	}
 	p, known := b.products[[2]model.Operand{x, y}]
 	if !known {
-		p = b.Model.Var(x.Name()+"_times_"+y.Name(), model.Range(0, (base-1)*(base-1)))
+		p = b.Model.Var(x.Name()+"_times_"+y.Name(), productValues(x, y))
 		b.Model.AddLabeled(x.Name()+" × "+y.Name(), model.Times(p, x, y))
 		b.products[[2]model.Operand{x, y}] = p
 	}
 	return p
+}
+
+func productValues(x, y model.Operand) model.Domain {
+	var values []int64
+	for a := range x.Domain().All() {
+		for b := range y.Domain().All() {
+			if x != y || a == b {
+				values = append(values, a*b)
+			}
+		}
+	}
+	return model.Values(values...)
 }
 
 // partial returns the digits of m × n, which may start with 0.

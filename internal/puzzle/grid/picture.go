@@ -52,8 +52,8 @@ func (g Grid) Wall(p *puzzle.Picture, parts Partition) { g.outline(p, parts, puz
 func (g Grid) Cage(p *puzzle.Picture, parts Partition) { g.outline(p, parts, puzzle.Dashed, cageInset) }
 
 // Caption writes a note in the top left corner of a cell.
-func (g Grid) Caption(p *puzzle.Picture, cell int, note string) {
-	p.Notes = append(p.Notes, puzzle.Note{Text: note, At: g.Centre(cell).Plus(-0.43, -0.33)})
+func (g Grid) Caption(p *puzzle.Picture, cell int, note string, place puzzle.NotePlace) {
+	p.Notes = append(p.Notes, puzzle.Note{Text: note, At: g.Centre(cell).Plus(-0.43, -0.33), Place: place})
 }
 
 // An edge is one side of a cell, walked clockwise around it in the direction

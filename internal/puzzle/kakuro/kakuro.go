@@ -123,7 +123,7 @@ func (b board) picture() *puzzle.Picture {
 			}
 			for direction, at := range [...]puzzle.Point{down: centre.Plus(-0.2, 0.24), across: centre.Plus(0.2, -0.24)} {
 				if sum := sq.sums[direction]; sum != 0 {
-					p.Notes = append(p.Notes, puzzle.Note{Text: strconv.FormatInt(sum, 10), At: at, OnSolid: true})
+					p.Notes = append(p.Notes, puzzle.Note{Text: strconv.FormatInt(sum, 10), At: at, Place: puzzle.OnSolid})
 				}
 			}
 		}

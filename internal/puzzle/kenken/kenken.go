@@ -139,7 +139,7 @@ func (r Rules) picture() *puzzle.Picture {
 		if len(cells) == 1 {
 			note = fmt.Sprint(r.Clues[i].Target)
 		}
-		g.Caption(p, cells[0], note)
+		g.Caption(p, cells[0], note, puzzle.InCorner)
 	}
 	return p
 }

@@ -107,7 +107,7 @@ func (r Rules) picture() *puzzle.Picture {
 	g.Wall(p, r.Regions)
 	g.Cage(p, r.Cages)
 	for i, cells := range r.Cages.Parts() {
-		g.Caption(p, cells[0], fmt.Sprint(r.Sums[i]))
+		g.Caption(p, cells[0], fmt.Sprint(r.Sums[i]), puzzle.OnCage)
 	}
 	return p
 }
