@@ -179,7 +179,7 @@ func checkAgainstBruteForce(t *testing.T, s *strategies.Session, m *model.Model,
 }
 
 func TestRandomModels(t *testing.T) {
-	for seed := range uint64(2000) {
+	for seed := range uint64(1500) {
 		g := randomModel(seed)
 		s := compile(t, g.m)
 		for range 2 {

@@ -16,6 +16,8 @@ const (
 	timeSlice = 10 * time.Millisecond
 	// pollInterval is how often a longer search is asked for its answer.
 	pollInterval = time.Millisecond
+	// pollSteps is how many variables or clauses are loaded between looks at the context.
+	pollSteps = 1024
 	// forever is a deadline that never comes.
 	forever = 100 * 365 * 24 * time.Hour
 	// eagerVars limits the variables that gini is created with. It allocates
@@ -52,12 +54,15 @@ func load(ctx context.Context, f *cnf.Formula) (*core, error) {
 	}
 	const wordsPerHint = 5 // the storage that gini allots per expected clause
 	g := gini.NewVc(capacity, (f.NumLiterals()+2*f.NumClauses)/wordsPerHint+1)
-	for range vars {
+	for v := range vars {
+		if v%pollSteps == 0 && ctx.Err() != nil {
+			return nil, strategies.Stopped(ctx)
+		}
 		g.Lit() // a variable in no clause gets a value only if it is declared
 	}
 	n := 0
 	for clause := range f.Clauses() {
-		if n++; n%1024 == 0 && ctx.Err() != nil {
+		if n++; n%pollSteps == 0 && ctx.Err() != nil {
 			return nil, strategies.Stopped(ctx)
 		}
 		for _, l := range clause {

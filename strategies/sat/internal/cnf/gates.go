@@ -22,13 +22,6 @@ func (b *Builder) EquateOr(out Lit, inputs ...Lit) {
 	b.Add(append(slices.Clip(inputs), out.Not())...)
 }
 
-// Or returns a literal that is true exactly when one of the inputs is.
-func (b *Builder) Or(inputs ...Lit) Lit {
-	out := b.NewLit()
-	b.EquateOr(out, inputs...)
-	return out
-}
-
 // FullAdder returns the two binary digits of the number of true inputs.
 func (b *Builder) FullAdder(x, y, z Lit) (sum, carry Lit) {
 	switch {
