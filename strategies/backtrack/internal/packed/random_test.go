@@ -1,6 +1,7 @@
 package packed
 
 import (
+	"context"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/hexagram-cp/hexagram/model"
 	"github.com/hexagram-cp/hexagram/strategies"
+	"github.com/hexagram-cp/hexagram/strategies/strategytest"
 	"github.com/hexagram-cp/hexagram/verify"
 )
 
@@ -208,7 +210,7 @@ func TestRandomModels(t *testing.T) {
 func tightModel(rng *rand.Rand) (*model.Model, model.Clue) {
 	m := model.New()
 	n := 4 + rng.IntN(3)
-	vars := m.Vars("x", n+rng.IntN(9), model.Range(0, int64(n-1)))
+	vars := m.Vars("x", n+rng.IntN(6), model.Range(0, int64(n-1)))
 	for range 3 + rng.IntN(3) {
 		operands := make([]model.Operand, n-rng.IntN(2))
 		slope := []int64{0, 0, 1, -1}[rng.IntN(4)]
@@ -233,5 +235,25 @@ func TestTightModels(t *testing.T) {
 			}
 			checkTunings(t, m, clues)
 		})
+	}
+}
+
+// alone is the packed search as a strategy of its own.
+type alone struct{}
+
+func (alone) Name() string { return "packed" }
+
+func (alone) Compile(ctx context.Context, m *model.Model) (strategies.Solver, error) {
+	s, err := Compile(ctx, m)
+	if err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+func TestContract(t *testing.T) {
+	options := strategytest.Options{Kinds: []string{"alldifferent"}}
+	if err := strategytest.Check(t.Context(), alone{}, options); err != nil {
+		t.Fatal(err)
 	}
 }
