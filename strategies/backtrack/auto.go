@@ -19,80 +19,99 @@ type searcher interface {
 	strategies.MeteredSolver
 }
 
-// An auto is the solver that chooses a search for each request. It compiles each
-// search when it first needs it.
-type auto struct {
-	model       *model.Model
-	packed      *packed.Solver // nil if it declined the model
-	plan        *plan.Solver   // nil if it declined, or packed took the model
-	propagation *propagate.Solver
-	last        searcher
+// compile returns the solver of one search, other than Auto.
+func compile(ctx context.Context, search Search, m *model.Model) (searcher, error) {
+	switch search {
+	case Plan:
+		return asSearcher(plan.Compile(ctx, m))
+	case Packed:
+		return asSearcher(packed.Compile(ctx, m))
+	default:
+		return asSearcher(propagate.Compile(ctx, m))
+	}
 }
 
+// asSearcher keeps a nil pointer from becoming a searcher that is not nil.
+func asSearcher[S searcher](s S, err error) (searcher, error) {
+	if err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// An auto is the solver that chooses a search for each request.
+type auto struct {
+	model   *model.Model
+	lineups lineups
+	// By search: its solver once it has been needed, or why it declined the model.
+	solvers  [Packed + 1]searcher
+	refusals [Packed + 1]error
+	last     Search
+	race     race // kept here so that a request does not allocate
+}
+
+// newAuto compiles the search that is expected to answer, and leaves the others
+// until they are needed.
 func newAuto(ctx context.Context, m *model.Model) (*auto, error) {
 	if err := m.Err(); err != nil {
 		return nil, err
 	}
-	a := &auto{model: m.Clone()}
-	var err error
-	if a.packed, err = packed.Compile(ctx, m); errors.Is(err, strategies.ErrDeclined) {
-		a.plan, err = plan.Compile(ctx, m)
-	}
+	a := &auto{model: m.Clone(), lineups: chooseLineups(m)}
+	a.last = a.lineups.few.favourite
+	_, err := a.solver(ctx, a.last)
 	if errors.Is(err, strategies.ErrDeclined) {
-		_, err = a.general(ctx)
+		a.last, a.lineups = Propagation, alone(Propagation)
+		_, err = a.solver(ctx, Propagation)
 	}
 	return a, err
 }
 
-// general returns the search that takes every request.
-func (a *auto) general(ctx context.Context) (*propagate.Solver, error) {
-	if a.propagation == nil {
-		s, err := propagate.Compile(ctx, a.model)
-		if err != nil {
-			return nil, err
-		}
-		a.propagation = s
+// solver returns the solver of a search, which it compiles on first use.
+func (a *auto) solver(ctx context.Context, search Search) (searcher, error) {
+	if a.solvers[search] != nil || a.refusals[search] != nil {
+		return a.solvers[search], a.refusals[search]
 	}
-	a.last = a.propagation
-	return a.propagation, nil
+	s, err := compile(ctx, search, a.model)
+	if a.solvers[search] = s; errors.Is(err, strategies.ErrDeclined) {
+		a.refusals[search] = err
+	}
+	return s, err
 }
 
-func (a *auto) answer(ctx context.Context, ask func(context.Context, searcher) error) error {
-	if a.packed != nil {
-		a.last = a.packed
-		return ask(ctx, a.packed)
+// answer puts q to the lineup that suits it.
+func (a *auto) answer(ctx context.Context, q question) answer {
+	l := a.lineups.all
+	if q.kind == findSmallest || q.request.Limit != 0 && q.request.Limit <= fewSolutions {
+		l = a.lineups.few
 	}
-	if a.plan != nil && a.plan.Suited() {
-		a.last = a.plan
-		if err := ask(ctx, a.plan); !errors.Is(err, strategies.ErrDeclined) {
-			return err
-		}
-	}
-	s, err := a.general(ctx)
-	if err != nil {
-		return err
-	}
-	return ask(ctx, s)
+	a.race = race{Context: ctx, auto: a, lineup: l, question: q}
+	result, winner := a.race.run()
+	a.race, a.last = race{}, winner
+	return result
 }
 
 func (a *auto) Enumerate(ctx context.Context, r strategies.Request, visit func(model.Solution) bool) error {
-	return a.answer(ctx, func(ctx context.Context, s searcher) error { return s.Enumerate(ctx, r, visit) })
+	return a.answer(ctx, question{kind: visitAll, request: r, visit: visit}).err
 }
 
-func (a *auto) Smallest(ctx context.Context, r strategies.Request) (solution model.Solution, found bool, err error) {
-	err = a.answer(ctx, func(ctx context.Context, s searcher) (err error) {
-		solution, found, err = s.Smallest(ctx, r)
-		return err
-	})
-	return solution, found, err
+func (a *auto) Smallest(ctx context.Context, r strategies.Request) (model.Solution, bool, error) {
+	result := a.answer(ctx, question{kind: findSmallest, request: r})
+	return result.solution, result.found, result.err
 }
 
-func (a *auto) Count(ctx context.Context, r strategies.Request) (n *big.Int, err error) {
-	err = a.answer(ctx, func(ctx context.Context, s searcher) (err error) {
-		n, err = s.Count(ctx, r)
-		return err
-	})
-	return n, err
+func (a *auto) Count(ctx context.Context, r strategies.Request) (*big.Int, error) {
+	result := a.answer(ctx, question{kind: countAll, request: r})
+	return result.count, result.err
+}
+
+// general returns the one search that can project and optimise.
+func (a *auto) general(ctx context.Context) (*propagate.Solver, error) {
+	s, err := a.solver(ctx, Propagation)
+	if err != nil {
+		return nil, err
+	}
+	a.last = Propagation
+	return s.(*propagate.Solver), nil
 }
 
 func (a *auto) EnumerateOver(ctx context.Context, r strategies.Request, over []model.Operand, visit func(model.Solution) bool) error {
@@ -111,20 +130,19 @@ func (a *auto) Improve(ctx context.Context, r strategies.Request, visit func(mod
 	return s.Improve(ctx, r, visit)
 }
 
-// Meter gives the readings of the search last used, with the work of all.
+// Meter gives the readings of the search that answered last, with the work of all.
 func (a *auto) Meter() strategies.Meter {
 	var meter strategies.Meter
-	if a.last != nil {
-		meter = a.last.Meter()
+	var work uint64
+	for search, s := range a.solvers {
+		if s == nil {
+			continue
+		}
+		reading := s.Meter()
+		if work += reading.Work; Search(search) == a.last {
+			meter = reading
+		}
 	}
-	if a.packed != nil && a.last != a.packed {
-		meter.Work += a.packed.Meter().Work
-	}
-	if a.plan != nil && a.last != a.plan {
-		meter.Work += a.plan.Meter().Work
-	}
-	if a.propagation != nil && a.last != a.propagation {
-		meter.Work += a.propagation.Meter().Work
-	}
+	meter.Work = work
 	return meter
 }

@@ -12,9 +12,6 @@ import (
 
 	"github.com/hexagram-cp/hexagram/model"
 	"github.com/hexagram-cp/hexagram/strategies"
-	"github.com/hexagram-cp/hexagram/strategies/backtrack/internal/packed"
-	"github.com/hexagram-cp/hexagram/strategies/backtrack/internal/plan"
-	"github.com/hexagram-cp/hexagram/strategies/backtrack/internal/propagate"
 )
 
 // A Search is one of the ways in which the strategy can search.
@@ -63,21 +60,9 @@ func (strategy) Name() string { return "backtrack" }
 func (s strategy) Compile(ctx context.Context, m *model.Model) (strategies.Solver, error) {
 	switch s.search {
 	case Auto:
-		return asSolver(newAuto(ctx, m))
-	case Propagation:
-		return asSolver(propagate.Compile(ctx, m))
-	case Plan:
-		return asSolver(plan.Compile(ctx, m))
-	case Packed:
-		return asSolver(packed.Compile(ctx, m))
+		return asSearcher(newAuto(ctx, m))
+	case Propagation, Plan, Packed:
+		return compile(ctx, s.search, m)
 	}
 	return nil, fmt.Errorf("backtrack: there is no search %d", int(s.search))
-}
-
-// asSolver keeps a nil pointer from becoming a solver that is not nil.
-func asSolver[S strategies.Solver](solver S, err error) (strategies.Solver, error) {
-	if err != nil {
-		return nil, err
-	}
-	return solver, nil
 }

@@ -8,8 +8,15 @@ import (
 	"github.com/hexagram-cp/hexagram/strategies"
 )
 
-// pollNodes is the number of nodes between two looks at the context.
-const pollNodes = 1 << 13
+// A search polls its context each time it has spent pollCost, which takes about as
+// long as the work between two polls of the other searches. The unit is one op on
+// one state in a 32-bit block.
+const (
+	pollCost = 1 << 18
+	stepCost = 96 // of a node in a walk
+	wideCost = 6  // of one op on one state in a 64-bit block
+	callCost = 24 // of setting an op up, in states
+)
 
 // A search holds what one run of a plan is asked, and what it has found.
 type search struct {
@@ -24,8 +31,8 @@ type search struct {
 	count    uint64
 	err      error
 
-	nodes    uint64 // a running total over all searches
-	nextPoll uint64
+	nodes  uint64 // a running total over all searches
+	credit int    // what may be spent before the next poll
 }
 
 // begin readies s for a run. A limit of 0 is none.
@@ -36,9 +43,15 @@ func (s *search) begin(limit uint64, visit func(model.Solution) bool) {
 	s.limit, s.visit, s.count = limit, visit, 0
 }
 
+// spend charges for some work, and reports whether the search may go on.
+func (s *search) spend(cost int) bool {
+	s.credit -= cost
+	return s.credit >= 0 || s.poll()
+}
+
 // poll reports whether the search may go on, and sets err if not.
 func (s *search) poll() bool {
-	s.nextPoll = s.nodes + pollNodes
+	s.credit = pollCost
 	s.err = strategies.Stopped(s.ctx)
 	return s.err == nil
 }

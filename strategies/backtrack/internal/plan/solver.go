@@ -48,8 +48,8 @@ func Compile(ctx context.Context, m *model.Model) (*Solver, error) {
 	s := &Solver{problem: p, tableau: t, plans: map[pattern]*plan{}, tuning: tuning{walkNodes: 300, lexicalNodes: 20_000}}
 	s.search.bases, s.search.solution = p.bases, make(model.Solution, len(p.bases))
 	s.walk.search = &s.search
-	s.sweep32.search, s.sweep32.kernel = &s.search, fastest()
-	s.sweep64.search, s.sweep64.kernel = &s.search, portable[uint64]()
+	s.sweep32 = sweep[uint32]{search: &s.search, kernel: fastest(), opCost: 1}
+	s.sweep64 = sweep[uint64]{search: &s.search, kernel: portable[uint64](), opCost: wideCost}
 	return s, nil
 }
 
@@ -119,9 +119,4 @@ func (s *Solver) execute(p *plan, limit uint64, visit func(model.Solution) bool)
 	default:
 		s.sweep64.run(p.program)
 	}
-}
-
-// Suited reports whether the model is mostly one all-different with equations.
-func (s *Solver) Suited() bool {
-	return len(s.tableau) > 1 && s.group == below(len(s.bases)) && s.linkCount <= 2*len(s.bases)
 }

@@ -149,7 +149,7 @@ func TestStoppedSolverIsReusable(t *testing.T) {
 		if n, err := s.Count(&expiring{t.Context(), 3}, strategies.Request{}); !errors.Is(err, strategies.ErrStopped) {
 			t.Errorf("%s: Count = %v, %v; want it stopped", s.name, n, err)
 		}
-		if work := s.Meter().Work; work > 4*pollNodes {
+		if work := s.Meter().Work; work > pollCost {
 			t.Errorf("%s: went on for %d nodes", s.name, work)
 		}
 		if n, err := s.Count(t.Context(), strategies.Request{}); err != nil || n.Int64() != 1792 {

@@ -8,6 +8,7 @@ type sweep[W word] struct {
 	*search
 	*program
 	kernel    kernel[W]
+	opCost    int
 	mem       []W
 	heights   [maxVariables + 2]int // by stage: of its stack
 	began     uint64                // the node count at the start
@@ -49,8 +50,7 @@ func (s *sweep[W]) drain(i int, flush bool) bool {
 		return s.collect(i)
 	}
 	for s.heights[i] >= blockSize || flush && s.heights[i] > 0 {
-		s.expand(i)
-		if s.nodes >= s.nextPoll && !s.poll() {
+		if !s.expand(i) {
 			return false
 		}
 		// A solution could wait for ever in a stack that fills slowly. Flushing
@@ -68,7 +68,8 @@ func (s *sweep[W]) drain(i int, flush bool) bool {
 
 // expand tries one candidate of each of the top states of stage i. The children
 // that have candidates go to the next stage, and the parents that still do stay.
-func (s *sweep[W]) expand(i int) {
+// It reports whether the search goes on.
+func (s *sweep[W]) expand(i int) bool {
 	st, next := &s.stages[i], &s.stages[i+1]
 	n := min(s.heights[i], blockSize)
 	at := s.heights[i] - n
@@ -76,6 +77,7 @@ func (s *sweep[W]) expand(i int) {
 	s.kernel.run(s.mem, st.ops, at, n)
 	s.heights[i+1] += s.kernel.compact(s.mem, next.frame+s.heights[i+1], childFrame, next.columns, n)
 	s.heights[i] = at + s.kernel.compact(s.mem, st.frame+at, st.frame+at, st.columns, n)
+	return s.spend((n + callCost) * (len(st.ops) + st.columns) * s.opCost)
 }
 
 // collect empties the last stage, i, and reports whether the search goes on.

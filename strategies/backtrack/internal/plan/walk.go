@@ -115,7 +115,7 @@ func (w *walk) descend(i, at int, free uint64) bool {
 		return w.tally(uint64(bits.OnesCount64(candidates)))
 	}
 	for ; candidates != 0; candidates &= candidates - 1 {
-		if w.nodes++; w.nodes >= w.nextPoll && !w.poll() {
+		if w.nodes++; !w.spend(stepCost) {
 			return false
 		}
 		v := uint64(bits.TrailingZeros64(candidates))
