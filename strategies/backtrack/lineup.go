@@ -35,15 +35,15 @@ func chooseLineups(m *model.Model) lineups {
 		return alone(Packed)
 	case s.equations+s.comparisons == 0:
 		// Propagation counts an unconstrained variable by multiplying.
-		return always(lineup{Propagation, Packed, 4, 1})
+		return always(lineup{Propagation, Packed, 1, 1})
 	case s.groups == 1 && s.loose == 0 && s.equations > 1 && s.longest <= shortEquation:
 		// A plan exhausts such a board many times faster. Only in looking for one
 		// solution among very many can a changing order get lucky.
-		return lineups{few: lineup{Plan, Propagation, 16, 3}, all: lineup{favourite: Plan}}
+		return lineups{few: lineup{Plan, Propagation, 16, 2}, all: lineup{favourite: Plan}}
 	case s.groups == 1 && s.equations > 0:
-		return always(lineup{Plan, Propagation, 4, 1})
+		return always(lineup{Plan, Propagation, 2, 1})
 	}
-	return always(lineup{Propagation, Plan, 4, 1})
+	return always(lineup{Propagation, Plan, 1, 1})
 }
 
 // shortEquation is the most terms for which a plan loses little by not checking

@@ -130,7 +130,7 @@ func (r *race) Err() error {
 
 // follow runs the rival. If that declines or is halted, the favourite wins.
 func (r *race) follow(yield func(struct{}) bool) {
-	r.rivalAnswer = r.ask(&follower{r.Context, r, yield}, r.lineup.rival)
+	r.rivalAnswer = r.ask(&follower{Context: r.Context, race: r, yield: yield}, r.lineup.rival)
 	if r.rivalAnswer.err == nil {
 		r.claim(r.lineup.rival)
 	}
@@ -142,13 +142,15 @@ type follower struct {
 	context.Context
 	race  *race
 	yield func(struct{}) bool
+	begun bool
 }
 
 // Err is the rival's poll. Until the rival has won, it waits for the next turn.
 func (f *follower) Err() error {
-	if r := f.race; r.winner != r.lineup.rival && !f.yield(struct{}{}) {
+	if r := f.race; f.begun && r.winner != r.lineup.rival && !f.yield(struct{}{}) {
 		r.claim(r.lineup.favourite)
 		return errOvertaken
 	}
+	f.begun = true // the first poll comes before any work
 	return f.Context.Err()
 }

@@ -6,6 +6,9 @@ import "math/bits"
 // between them. It comes to a few megabytes.
 const maxCachedVariables = 1 << 15
 
+// solutionNodes is how many nodes take as long as reading one solution off.
+const solutionNodes = 16
+
 // A goal is what a plan is made for.
 type goal uint8
 
@@ -25,7 +28,7 @@ type pattern struct {
 type plan struct {
 	route   route
 	program *program
-	nodes   float64 // estimated
+	cost    float64 // of visiting every solution, estimated in nodes
 }
 
 // planFor returns the plan for a pattern, from the cache if it is there.
@@ -33,23 +36,35 @@ func (s *Solver) planFor(key pattern) (*plan, error) {
 	if p := s.plans[key]; p != nil {
 		return p, nil
 	}
-	choose := chooser(bits.TrailingZeros64)
-	if key.goal != toFindSmallest {
-		choose = s.greedy
-	}
-	order, err := s.schedule(s.tableau, key.fixed, choose)
+	p, err := s.newPlan(key)
 	if err != nil {
 		return nil, err
-	}
-	p := &plan{nodes: s.estimate(order, key.fixed)}
-	if key.goal == toFindSmallest || p.nodes < s.tuning.walkNodes {
-		p.route = s.newRoute(order)
-	} else {
-		p.program = s.newProgram(order, key.goal == toVisit)
 	}
 	if len(s.plans)*len(s.bases) >= maxCachedVariables {
 		clear(s.plans)
 	}
 	s.plans[key] = p
+	return p, nil
+}
+
+func (s *Solver) newPlan(key pattern) (*plan, error) {
+	choose := s.greedy
+	if key.goal == toFindSmallest {
+		choose = bits.TrailingZeros64
+	}
+	order, err := s.schedule(s.tableau, key.fixed, choose)
+	if err != nil {
+		return nil, err
+	}
+	if key.goal == toFindSmallest {
+		return &plan{route: s.newRoute(order)}, nil
+	}
+	nodes, solutions := s.estimate(order, key.fixed)
+	p := &plan{cost: nodes + float64(solutionNodes*solutions)}
+	if nodes < s.tuning.walkNodes {
+		p.route = s.newRoute(order)
+	} else {
+		p.program = s.newProgram(order, key.goal == toVisit)
+	}
 	return p, nil
 }

@@ -5,14 +5,14 @@ import (
 	"math/bits"
 )
 
-// estimate returns about how many nodes it takes to exhaust s, for typical values
-// of the fixed variables. It guides the choice of a search, never an answer.
+// estimate returns about how many nodes and solutions s has, for typical values of
+// the fixed variables. It guides the choice of a method, never an answer.
 //
 // A choice multiplies the states by its free values. A forced variable keeps the
 // share of them in which it lands on a free value, taking its row to be normally
 // distributed about the middle of its domain. Each product is rounded by itself,
 // so that the result is the same on processors that can fuse it with a sum.
-func (p *problem) estimate(s schedule, fixed uint64) float64 {
+func (p *problem) estimate(s schedule, fixed uint64) (nodes, solutions float64) {
 	var values uint64
 	for x := range members(p.group) {
 		values |= p.domains[x]
@@ -31,7 +31,7 @@ func (p *problem) estimate(s schedule, fixed uint64) float64 {
 		placed |= 1 << x
 		return n
 	}
-	states, nodes := 1.0, 0.0
+	states := 1.0
 	for _, l := range s {
 		if l.choice >= 0 {
 			if n := free(l.choice); !has(fixed, l.choice) {
@@ -52,7 +52,7 @@ func (p *problem) estimate(s schedule, fixed uint64) float64 {
 		nodes += float64(states)
 		states *= unfiltered
 	}
-	return nodes
+	return nodes, states
 }
 
 // spread returns among how many values, in effect, the row of pl is spread.

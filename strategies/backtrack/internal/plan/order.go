@@ -73,8 +73,8 @@ func placed(e solved) placement {
 }
 
 // greedy is the chooser that continues the equation with the fewest open
-// variables, so that the next forced one comes soon. Within it, it prefers the
-// variable that brings the other equations nearest to their ends.
+// variables, so that the next forced one comes soon. Within it, it prefers a
+// variable that has few values and brings other equations near to their ends.
 func (p *problem) greedy(open uint64) int {
 	var scores [maxVariables]uint64
 	for _, support := range p.supports {
@@ -85,7 +85,8 @@ func (p *problem) greedy(open uint64) int {
 	}
 	best := bits.TrailingZeros64(open)
 	for x := range members(open) {
-		if scores[x] += uint64(len(p.links[x])); scores[x] > scores[best] {
+		scores[x] = scores[x]/uint64(1+bits.OnesCount64(p.domains[x])) + uint64(len(p.links[x]))
+		if scores[x] > scores[best] {
 			best = x
 		}
 	}

@@ -4,7 +4,9 @@ package plan
 
 import (
 	"context"
+	"math"
 	"math/big"
+	"slices"
 
 	"github.com/hexagram-cp/hexagram/model"
 	"github.com/hexagram-cp/hexagram/strategies"
@@ -20,12 +22,16 @@ type Solver struct {
 	sweep32 sweep[uint32]
 	sweep64 sweep[uint64]
 	tuning  tuning
+
+	least     model.Solution            // the smallest that a scan has met
+	keepLeast func(model.Solution) bool // the method keep, bound once
 }
 
-// A tuning holds the estimated sizes at which a solver changes its method.
+// A tuning holds the sizes at which a solver changes its method.
 type tuning struct {
-	walkNodes    float64 // from here, blocks repay their setting up
-	lexicalNodes float64 // from here, a better order repays searching again for each variable
+	walkNodes    float64 // from this estimate on, blocks repay their setting up
+	scanCost     float64 // from this estimate on, settling a variable beats visiting every solution
+	lexicalNodes uint64  // after these, declaration order is given up
 }
 
 // Compile prepares to answer requests about m, or declines it.
@@ -45,9 +51,9 @@ func Compile(ctx context.Context, m *model.Model) (*Solver, error) {
 		return nil, err
 	}
 	p.refuted = p.refuted || !consistent
-	s := &Solver{problem: p, tableau: t, plans: map[pattern]*plan{}, tuning: tuning{walkNodes: 300, lexicalNodes: 20_000}}
+	s := &Solver{problem: p, tableau: t, plans: map[pattern]*plan{}, tuning: tuning{walkNodes: 300, scanCost: 10_000, lexicalNodes: 500}}
 	s.search.bases, s.search.solution = p.bases, make(model.Solution, len(p.bases))
-	s.walk.search = &s.search
+	s.walk.search, s.keepLeast = &s.search, s.keep
 	s.sweep32 = sweep[uint32]{search: &s.search, kernel: fastest(), opCost: 1}
 	s.sweep64 = sweep[uint64]{search: &s.search, kernel: portable[uint64](), opCost: wideCost}
 	return s, nil
@@ -80,6 +86,7 @@ func (s *Solver) run(ctx context.Context, r strategies.Request, g goal, visit fu
 	if err != nil {
 		return err
 	}
+	s.search.visitCost = pollCost // the caller's visit may take any time
 	if p.program == nil || s.narrow(s.search.domains[:len(s.bases)]) {
 		s.execute(p, r.Limit, visit)
 	}
@@ -99,13 +106,15 @@ func (s *Solver) load(ctx context.Context, clues []model.Clue) (fixed uint64, po
 		x := clues[i].Var.Index()
 		domains[x] &= s.mask(x, clues[i].Domain)
 	}
+	return singles(domains), !slices.Contains(domains, 0)
+}
+
+// singles returns the variables that have at most one value.
+func singles(domains []uint64) (set uint64) {
 	for x, d := range domains {
-		if d == 0 {
-			return 0, false
-		}
-		fixed |= (1 - min(d&(d-1), 1)) << x
+		set |= (1 - min(d&(d-1), 1)) << (x & 63)
 	}
-	return fixed, true
+	return set
 }
 
 // execute runs p on the domains of the search.
@@ -113,7 +122,7 @@ func (s *Solver) execute(p *plan, limit uint64, visit func(model.Solution) bool)
 	s.search.begin(limit, visit)
 	switch {
 	case p.program == nil:
-		s.walk.run(&p.route)
+		s.walk.run(&p.route, math.MaxInt64)
 	case p.program.narrow:
 		s.sweep32.run(p.program)
 	default:

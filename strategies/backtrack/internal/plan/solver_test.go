@@ -22,8 +22,8 @@ type method struct {
 // everyMethod returns solvers of m that each keep to one way of running a plan.
 func everyMethod(t *testing.T, m *model.Model) []method {
 	walker, fast, plain := compile(t, m), compile(t, m), compile(t, m)
-	walker.tuning = tuning{math.Inf(1), math.Inf(1)}
-	fast.tuning, plain.tuning = tuning{}, tuning{}
+	walker.tuning = tuning{walkNodes: math.Inf(1), lexicalNodes: math.MaxInt64}
+	fast.tuning, plain.tuning = tuning{}, tuning{scanCost: 30}
 	plain.sweep32.kernel = portable[uint32]()
 	return []method{{"walk", walker}, {"fastest kernel", fast}, {"portable kernel", plain}}
 }

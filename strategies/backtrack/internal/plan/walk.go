@@ -78,12 +78,17 @@ func (p *problem) appendLinks(links []link, x int, others uint64) []link {
 type walk struct {
 	*search
 	route
-	sums []uint64 // by choice and word: the lanes before it
+	sums     []uint64 // by choice and word: the lanes before it
+	lastNode uint64
 }
 
-// run searches r until it is exhausted or the search is over.
-func (w *walk) run(r *route) {
-	w.route = *r
+// gaveUp reports whether the last run used up its nodes.
+func (w *walk) gaveUp() bool { return w.nodes > w.lastNode }
+
+// run searches r until it is exhausted, the search is over, or it has taken more
+// than the given nodes.
+func (w *walk) run(r *route, nodes uint64) {
+	w.route, w.lastNode = *r, w.nodes+nodes
 	size := len(r.slopes) + r.words
 	w.sums = slices.Grow(w.sums[:0], size)[:size]
 	copy(w.sums, r.start)
@@ -115,7 +120,7 @@ func (w *walk) descend(i, at int, free uint64) bool {
 		return w.tally(uint64(bits.OnesCount64(candidates)))
 	}
 	for ; candidates != 0; candidates &= candidates - 1 {
-		if w.nodes++; !w.spend(stepCost) {
+		if w.nodes++; w.gaveUp() || !w.spend(stepCost) {
 			return false
 		}
 		v := uint64(bits.TrailingZeros64(candidates))
