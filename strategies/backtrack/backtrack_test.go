@@ -1,23 +1,211 @@
-package backtrack_test
+package backtrack
 
 import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"slices"
 	"testing"
 
-	"github.com/hexagram-cp/hexagram/strategies/backtrack"
+	"github.com/hexagram-cp/hexagram/internal/puzzle/catalog"
+	"github.com/hexagram-cp/hexagram/model"
+	"github.com/hexagram-cp/hexagram/strategies"
 	"github.com/hexagram-cp/hexagram/strategies/strategytest"
 )
 
+var searches = []struct {
+	name   string
+	search Search
+}{{"auto", Auto}, {"propagation", Propagation}, {"plan", Plan}, {"packed", Packed}}
+
+func board(tb testing.TB, name string) *model.Model {
+	tb.Helper()
+	p, _, err := catalog.Board(name)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return p.Shape.Model
+}
+
+func session(tb testing.TB, search Search, m *model.Model) *strategies.Session {
+	tb.Helper()
+	s, err := strategies.Compile(tb.Context(), New(WithSearch(search)), m)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return s
+}
+
 func TestContract(t *testing.T) {
-	for name, search := range map[string]backtrack.Search{
-		"auto":        backtrack.Auto,
-		"propagation": backtrack.Propagation,
-		"plan":        backtrack.Plan,
-		"packed":      backtrack.Packed,
-	} {
-		t.Run(name, func(t *testing.T) {
-			if err := strategytest.Check(t.Context(), backtrack.New(backtrack.WithSearch(search)), strategytest.Options{}); err != nil {
+	for _, tt := range searches {
+		t.Run(tt.name, func(t *testing.T) {
+			if err := strategytest.Check(t.Context(), New(WithSearch(tt.search)), strategytest.Options{Kinds: []string{"-pow"}}); err != nil {
 				t.Fatal(err)
 			}
 		})
+	}
+}
+
+func TestAutoOffersEveryInterface(t *testing.T) {
+	s, err := New().Compile(t.Context(), board(t, "star:6"))
+	if _, ok := s.(interface {
+		searcher
+		strategies.ProjectingSolver
+		strategies.OptimizingSolver
+	}); !ok {
+		t.Errorf("Compile = %T, %v, which lacks an optional interface", s, err)
+	}
+}
+
+func TestMisuse(t *testing.T) {
+	if s, err := New(WithSearch(Packed)).Compile(t.Context(), board(t, "star:6")); s != nil || !errors.Is(err, strategies.ErrDeclined) {
+		t.Errorf("packed on a star: %v, %v; want it declined", s, err)
+	}
+	if s, err := New(WithSearch(Plan)).Compile(t.Context(), board(t, "sudoku:9")); s != nil || !errors.Is(err, strategies.ErrDeclined) {
+		t.Errorf("plan on a sudoku: %v, %v; want it declined", s, err)
+	}
+	if _, err := New(nil, WithSearch(-1)).Compile(t.Context(), model.New()); err == nil {
+		t.Error("an unknown search was accepted")
+	}
+	for _, tt := range searches {
+		if _, err := New(WithSearch(tt.search)).Compile(t.Context(), nil); err == nil {
+			t.Errorf("%s accepted a nil model", tt.name)
+		}
+	}
+}
+
+// lowSum has twelve increasing values with the least total that they can have.
+// Bounds settle it at once, and a plan tries millions of increasing sequences.
+func lowSum() *model.Model {
+	m := model.New()
+	x := m.Vars("x", 12, model.Range(1, 30))
+	m.Add(model.AllDifferent(x...), model.Sum(x...).Eq(78))
+	for i := range x[1:] {
+		m.Add(model.Less(x[i], x[i+1]))
+	}
+	return m
+}
+
+// secondGroup is star:7 with a needless all-different, which hides its shape.
+func secondGroup(t *testing.T) *model.Model {
+	m := board(t, "star:7").Clone()
+	m.Add(model.AllDifferent(m.Variables()[:2]...))
+	return m
+}
+
+func TestAutoChooses(t *testing.T) {
+	free := model.New()
+	free.Vars("x", 15, model.Range(0, 9))
+	for _, tt := range []struct {
+		name   string
+		model  *model.Model
+		count  int64
+		method string
+	}{
+		{"star", board(t, "star:7"), 1008, "plan"},
+		{"square", board(t, "square:4"), 7040, "plan"},
+		{"queens", board(t, "queens:8"), 92, "packed"},
+		{"no constraint", free, 1e15, "propagation"},
+		{"the plan overtakes", secondGroup(t), 1008, "plan"},
+		{"propagation overtakes", lowSum(), 1, "propagation"},
+	} {
+		t.Run(tt.name, func(t *testing.T) {
+			s := session(t, Auto, tt.model)
+			first, err := s.Count(t.Context(), strategies.Query{})
+			if err != nil || first.Count.Int64() != tt.count || first.Stats.Method != tt.method {
+				t.Fatalf("Count = %v by %s, %v; want %d by %s", first.Count, first.Stats.Method, err, tt.count, tt.method)
+			}
+			if again, err := s.Count(t.Context(), strategies.Query{}); err != nil || again.Stats.Meter != first.Stats.Meter {
+				t.Errorf("the meter read %v, and then %v, %v", first.Stats.Meter, again.Stats.Meter, err)
+			}
+		})
+	}
+}
+
+// hasty is Auto with a rival that is called in at the favourite's first poll, so
+// that small models get a race.
+type hasty struct{ favourite, rival Search }
+
+func (hasty) Name() string { return "hasty" }
+
+func (h hasty) Compile(ctx context.Context, m *model.Model) (strategies.Solver, error) {
+	a, err := newAuto(ctx, m)
+	if err != nil {
+		return nil, err
+	}
+	a.lineups = always(lineup{favourite: h.favourite, rival: h.rival, share: 1})
+	return a, nil
+}
+
+func TestRacesKeepTheContract(t *testing.T) {
+	for _, h := range []hasty{{Plan, Propagation}, {Propagation, Plan}} {
+		if err := strategytest.Check(t.Context(), h, strategytest.Options{Models: 150, Seed: 1, Kinds: []string{"-pow"}}); err != nil {
+			t.Errorf("%v: %v", h, err)
+		}
+	}
+}
+
+func TestRacedEnumerationVisitsEachOnce(t *testing.T) {
+	for _, h := range []hasty{{Plan, Propagation}, {Propagation, Plan}} {
+		s, err := strategies.Compile(t.Context(), h, board(t, "hexagon:3"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		seen := map[[19]int64]int{}
+		r, err := s.Each(t.Context(), strategies.Query{}, func(s model.Solution) bool { seen[[19]int64(s)]++; return true })
+		if err != nil || len(seen) != 12 || r.Count.Int64() != 12 {
+			t.Errorf("%v: %v visits to %d solutions, %v; want 12", h, r.Count, len(seen), err)
+		}
+	}
+}
+
+// These boards are beyond brute force, and large enough for every method of the
+// plan, which shares no code with propagation.
+func TestPlanAgreesWithPropagation(t *testing.T) {
+	for name, clues := range map[string]int{"star:8": 3, "star:11": 7, "star:17": 14, "square:4": 2, "square:5": 11, "hexagon:3": 2} {
+		rng := rand.New(rand.NewPCG(1, 2))
+		m := board(t, name)
+		cells, plan, general := m.Variables(), session(t, Plan, m), session(t, Propagation, m)
+		known, err := plan.Any(t.Context(), strategies.Query{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		for range 12 {
+			var q strategies.Query
+			for i, x := range rng.Perm(len(cells))[:clues+1] {
+				v := known.Solution[x]
+				if i < 2 { // a range, which may miss the known value
+					q.Clues = append(q.Clues, cells[x].In(model.Range(v-2+rng.Int64N(4), v+2)))
+				} else {
+					q.Clues = append(q.Clues, cells[x].Is(v))
+				}
+			}
+			got, err1 := plan.Count(t.Context(), q)
+			want, err2 := general.Count(t.Context(), q)
+			gotLeast, err3 := plan.Smallest(t.Context(), q)
+			wantLeast, err4 := general.Smallest(t.Context(), q)
+			if err := errors.Join(err1, err2, err3, err4); err != nil || got.Count.Cmp(want.Count) != 0 || !slices.Equal(gotLeast.Solution, wantLeast.Solution) {
+				t.Fatalf("%s with %v: %v from %v by plan, %v from %v by propagation, error %v",
+					name, q.Clues, got.Count, gotLeast.Solution, want.Count, wantLeast.Solution, err)
+			}
+		}
+	}
+}
+
+func BenchmarkSearches(b *testing.B) {
+	for _, name := range []string{"star:7", "square:4", "queens:10"} {
+		m := board(b, name)
+		for _, tt := range searches {
+			if _, err := New(WithSearch(tt.search)).Compile(b.Context(), m); err != nil {
+				continue
+			}
+			b.Run("count/"+name+"/"+tt.name, func(b *testing.B) {
+				for b.Loop() {
+					if _, err := session(b, tt.search, m).Count(b.Context(), strategies.Query{}); err != nil {
+						b.Fatal(err)
+					}
+				}
+			})
+		}
 	}
 }
