@@ -123,9 +123,13 @@ func total(terms []model.Term, s model.Solution) (sum int64) {
 	return sum
 }
 
+func (b *builder) relation() model.Relation {
+	return model.Relation(b.between(int(model.Eq), int(model.Ge)))
+}
+
 // comparison returns one whose constant is at or near the planted sum.
 func (b *builder) comparison() model.LinearConstraint {
-	c := model.LinearConstraint{Terms: b.sum(), Relation: model.Relation(b.between(int(model.Eq), int(model.Ge)))}
+	c := model.LinearConstraint{Terms: b.sum(), Relation: b.relation()}
 	c.Constant = total(c.Terms, b.planted)
 	switch {
 	case b.chance(25):
@@ -168,8 +172,11 @@ func (b *builder) reified() model.Constraint {
 // has bits.
 func (b *builder) table() model.Constraint {
 	operands := b.operands(b.length(4))
+	if b.chance(20) { // it is drawn again, unless it is left to chance
+		return model.Table(operands, nil)
+	}
 	var rows [][]int64
-	if b.chance(70) { // otherwise it is drawn again, unless it is left to chance
+	if b.chance(80) {
 		rows = append(rows, b.planted.Values(operands...))
 	}
 	for range oneOf(b, 0, 2, 4, 4, 8, 8, 16, b.wordSpan()) {

@@ -73,17 +73,22 @@ func (b *builder) addLine(cells []model.Operand, weighted bool) {
 func (b *builder) addSigns(cells []model.Operand) {
 	for b.chance(25) {
 		pair := some(b, 2, cells)
-		c := model.Sum(pair[0]).Minus(pair[1]).Eq(oneOf(b, 0, 0, 0, b.near(0, 2)))
-		switch difference := total(c.Terms, b.planted); {
-		case difference < c.Constant:
-			c.Relation = oneOf(b, model.Lt, model.Lt, model.Le, model.Ne)
-		case difference > c.Constant:
-			c.Relation = oneOf(b, model.Gt, model.Gt, model.Ge, model.Ne)
-		default:
-			c.Relation = oneOf(b, model.Le, model.Ge)
-		}
-		b.add(c)
+		b.addSign(pair[0], pair[1])
 	}
+}
+
+// addSign adds a comparison of x with y that the planted solution meets.
+func (b *builder) addSign(x, y model.Operand) {
+	c := model.Sum(x).Minus(y).Eq(oneOf(b, 0, 0, 0, b.near(0, 2)))
+	switch difference := total(c.Terms, b.planted); {
+	case difference < c.Constant:
+		c.Relation = oneOf(b, model.Lt, model.Lt, model.Le, model.Ne)
+	case difference > c.Constant:
+		c.Relation = oneOf(b, model.Gt, model.Gt, model.Ge, model.Ne)
+	default:
+		c.Relation = oneOf(b, model.Le, model.Ge)
+	}
+	b.add(c)
 }
 
 // sumPuzzle is a permutation with sums, like a magic star or a cryptarithm.

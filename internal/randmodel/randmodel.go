@@ -25,17 +25,21 @@ type family struct {
 
 func families() []family {
 	return []family{
-		{27, nil, (*builder).single},
-		{24, nil, (*builder).mixed},
-		{7, nil, (*builder).wordEdges},
-		{9, nil, (*builder).extreme},
-		{2, nil, (*builder).wideResult},
-		{4, nil, (*builder).wideWindows},
-		{4, nil, (*builder).medium},
-		{12, []Kind{allDifferent, linear}, (*builder).sumPuzzle},
-		{2, []Kind{allDifferent, linear}, (*builder).cagePuzzle},
-		{7, []Kind{allDifferent}, (*builder).groupPuzzle},
-		{2, []Kind{allDifferent}, (*builder).gridPuzzle},
+		{260, nil, (*builder).single},
+		{210, nil, (*builder).mixed},
+		{70, nil, (*builder).wordEdges},
+		{90, nil, (*builder).extreme},
+		{20, nil, (*builder).wideResult},
+		{40, nil, (*builder).wideWindows},
+		{35, nil, (*builder).medium},
+		{120, []Kind{allDifferent, linear}, (*builder).sumPuzzle},
+		{20, []Kind{allDifferent, linear}, (*builder).cagePuzzle},
+		{60, []Kind{allDifferent}, (*builder).groupPuzzle},
+		{20, []Kind{allDifferent}, (*builder).gridPuzzle},
+		{30, []Kind{linear, reified}, (*builder).logic},
+		{12, []Kind{linear}, (*builder).knapsack},
+		{11, []Kind{allDifferent}, (*builder).colouring},
+		{2, []Kind{allDifferent, linear}, (*builder).crowd},
 	}
 }
 
@@ -48,22 +52,31 @@ func Seed(run uint64, i int) uint64 { return run + uint64(i)*0x9e3779b97f4a7c15 
 // only. There must be at least one kind.
 func Generate(seed uint64, kinds []Kind) testcase.Case {
 	b := &builder{rng: rand.New(rand.NewPCG(seed, 0x6865786167726d)), kinds: kinds, ids: model.New()}
-	var choices []family
-	for _, f := range families() {
-		if !slices.ContainsFunc(f.needs, func(k Kind) bool { return !b.allows(k) }) {
-			choices = append(choices, slices.Repeat([]family{f}, f.weight)...)
-		}
-	}
-	oneOf(b, choices...).build(b)
+	b.anyFamily().build(b)
 	if !b.ordered {
 		shuffle(b, b.Vars)
 	}
 	shuffle(b, b.Constraints)
-	if len(b.Vars) > 0 && b.chance(20) {
+	if len(b.Vars) > 0 && b.Objective.Var.IsConst() && b.chance(20) {
 		b.Objective = model.Objective{Var: b.anyVar(), Maximize: b.chance(50)}
 	}
 	b.addSteps()
 	return b.Case
+}
+
+// anyFamily draws one, by weight, that needs only the kinds allowed.
+func (b *builder) anyFamily() family {
+	var drawn family
+	total := 0
+	for _, f := range families() {
+		if slices.ContainsFunc(f.needs, func(k Kind) bool { return !b.allows(k) }) {
+			continue
+		}
+		if total += f.weight; b.rng.IntN(total) < f.weight {
+			drawn = f
+		}
+	}
+	return drawn
 }
 
 // A builder holds a case in the making.
@@ -79,6 +92,7 @@ type builder struct {
 	large    bool // whether coefficients and offsets may be huge
 	widen    bool // whether the next result gets a wide domain
 	windowed bool // whether each query must narrow the wide variables
+	hard     bool // whether to search the whole model for its first few solutions
 	maxOpen  int  // if not 0, the most variables that a query may leave unfixed
 }
 
@@ -151,14 +165,34 @@ func (b *builder) sample() model.Solution {
 	return s
 }
 
-// add adds c, unless a model would refuse it.
+// add adds c, unless a model would refuse it or a sound solver might take hours.
 func (b *builder) add(c model.Constraint) bool {
 	trial := b.ids.CloneVars()
-	if trial.Add(c); trial.Err() != nil {
+	if trial.Add(c); trial.Err() != nil || b.windowed && mayCreep(c) {
 		return false
 	}
 	b.Constraints = append(b.Constraints, c)
 	return true
+}
+
+// mayCreep reports whether bounds reasoning on c could shave a wide domain one
+// value at a time: a function with a wide exponent, or one wide variable twice.
+func mayCreep(c model.Constraint) bool {
+	f, ok := c.(model.FunctionConstraint)
+	if !ok {
+		return false
+	}
+	var wide []int
+	for _, x := range f.Scope() {
+		if x.Domain().Size() < wideSize {
+			continue
+		}
+		if slices.Contains(wide, x.Index()) || f.Func == model.FuncPow && x == f.B {
+			return true
+		}
+		wide = append(wide, x.Index())
+	}
+	return false
 }
 
 // constrain adds n constraints of random kinds. Each holds for the planted

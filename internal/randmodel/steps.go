@@ -12,13 +12,17 @@ import (
 // mixes in narrower queries, which test what one query leaves to the next.
 func (b *builder) addSteps() {
 	broad := b.tamed(nil, oneOf[float64](b, 30, 60, 60, 200))
-	if !b.windowed && b.chance(15) {
+	if !b.windowed && !b.hard && b.chance(15) {
 		b.Case, broad = b.Narrowed(broad), nil
 	}
 	b.Steps = []testcase.Step{
 		{Check: testcase.All, Query: strategies.Query{Clues: broad}},
 		{Check: testcase.Count, Query: strategies.Query{Clues: broad}},
 		{Check: testcase.First, Query: strategies.Query{Clues: b.tamed(nil, 0)}},
+	}
+	if b.hard {
+		b.Steps[2].Query.Clues = nil
+		b.Steps = append(b.Steps, testcase.Step{Check: oneOf(b, testcase.Count, testcase.All), Query: strategies.Query{Limit: 30}})
 	}
 	for range min(len(b.Vars), b.between(1, 3)) {
 		step := b.narrowStep()
@@ -121,16 +125,21 @@ func (b *builder) tamed(clues []model.Clue, solutions float64) []model.Clue {
 			open = append(open, v)
 		}
 	}
-	for ; len(open) > 0; open = open[1:] {
+	for ; b.maxOpen != 0 && len(open) > b.maxOpen; open = open[1:] {
+		clues = append(clues, open[0].ID.Is(b.planted.Value(open[0].ID)))
+	}
+	// An estimate is costly, so it is renewed only when the clues may be enough.
+	for excess := 0.0; solutions != 0 && len(open) > 0; open = open[1:] {
+		if excess <= 1 {
+			if excess = b.Narrowed(clues).Estimate() / solutions; excess <= 1 {
+				break
+			}
+		}
 		v, value := open[0], b.planted.Value(open[0].ID)
-		switch {
-		case b.maxOpen != 0 && len(open) > b.maxOpen:
-			clues = append(clues, v.ID.Is(value))
-		case solutions == 0 || b.Narrowed(clues).Estimate() <= solutions:
-			return clues
-		case v.Domain.Size() > 8 && b.maxOpen == 0:
+		excess /= float64(v.Domain.Size())
+		if v.Domain.Size() > 8 && b.maxOpen == 0 {
 			clues = append(clues, v.ID.In(b.window(v, value)))
-		default:
+		} else {
 			clues = append(clues, v.ID.Is(value))
 		}
 	}
