@@ -71,7 +71,7 @@ func (a *app) hexagramProgram() *cobra.Command {
 		return a.checkSharedFlags()
 	}
 	root.AddCommand(a.solveCommand(), a.countCommand(), compare, a.checkCommand(),
-		a.generateCommand(), a.exportCommand(), a.mergeCommand())
+		a.generateCommand(), a.drawCommand(), a.exportCommand(), a.mergeCommand())
 	return root
 }
 

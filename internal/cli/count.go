@@ -95,13 +95,15 @@ func (c counter) count(ctx context.Context, s *single, it item, p *printer) erro
 }
 
 // query applies the flags to a puzzle, which --distinct gives another shape.
-func (c counter) query(it *item) (q strategies.Query, err error) {
+func (c counter) query(it *item) (strategies.Query, error) {
+	q := strategies.Query{Clues: it.Clues, Limit: c.limit, Shard: c.shard}
 	if c.distinct {
-		if it.Shape, err = distinctShape(it.Puzzle); err != nil {
+		shape, err := distinctShape(it.Puzzle)
+		if err != nil {
 			return q, err
 		}
+		it.Shape = shape
 	}
-	q = strategies.Query{Clues: it.Clues, Limit: c.limit, Shard: c.shard}
 	for _, name := range c.over {
 		x, ok := it.Shape.Model.Lookup(name)
 		if !ok {

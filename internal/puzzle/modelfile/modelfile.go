@@ -76,6 +76,11 @@ func wrap(name string, m *model.Model) puzzle.Puzzle {
 	for i, x := range m.Variables() {
 		s.Cells[i] = x.Name()
 	}
+	for i := range m.Constraints() {
+		if label := m.Label(i); label != "" {
+			s.Stated = append(s.Stated, label)
+		}
+	}
 	return puzzle.Puzzle{Shape: s, Layout: assignments{names: s.Cells}, Line: 1}
 }
 
