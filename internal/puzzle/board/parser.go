@@ -24,9 +24,10 @@ type parser struct {
 	cells           []text.Cell
 
 	// The puzzle being read.
-	start int // its first line, or 0 between puzzles
-	blank puzzle.Puzzle
-	fault *puzzle.SyntaxError
+	start    int // its first line, or 0 between puzzles
+	nameless bool
+	blank    puzzle.Puzzle
+	fault    *puzzle.SyntaxError
 	// An empty field at the end of a line is a blank or a margin, and so is a line
 	// of them. The cells are kept all three ways, and their number decides.
 	readings     [3]reading
@@ -55,12 +56,11 @@ func (p *parser) Feed(l *text.Line) {
 	switch {
 	case l.Kind == text.Content && p.start == 0:
 		_, offset := l.Field()
-		p.start, p.fault = l.Number, l.Fault(offset, "expected a board's name, such as star:7, before the cells")
-	case p.start == 0:
-	case p.fault != nil: // skip the rest of a damaged board; nameless cells end with their block
-		if l.Kind != text.Content && p.blank.Shape == nil && p.fault.Line != p.line {
-			p.End()
-		}
+		p.start, p.nameless = l.Number, true
+		p.fault = l.Fault(offset, "expected a board's name, such as star:7, before the cells")
+	case p.nameless && l.Kind != text.Content:
+		p.End()
+	case p.start == 0, p.fault != nil: // a damaged board runs on to the next name
 	case l.Kind == text.Content:
 		p.read(l)
 	case p.full(&p.readings[noMargins]):
@@ -126,7 +126,7 @@ func (p *parser) End() {
 		p.fault = p.choose()
 	}
 	p.out.Put(p.start, p.blank, p.fault)
-	p.start, p.line, p.blank, p.fault = 0, 0, puzzle.Puzzle{}, nil
+	p.start, p.nameless, p.blank, p.fault = 0, false, puzzle.Puzzle{}, nil
 	for i, r := range p.readings {
 		p.readings[i] = reading{values: r.values[:0]}
 	}

@@ -70,9 +70,10 @@ func (r *Reader) Next() (puzzle.Puzzle, error) {
 	}
 	for r.queue.Empty() && r.err == nil {
 		var line *text.Line
-		if line, r.err = r.nextLine(r.started); r.err == nil {
+		switch line, r.err = r.nextLine(r.started); {
+		case r.err == nil && line.Kind != text.Aside:
 			r.parser.Feed(line)
-		} else if errors.Is(r.err, io.EOF) {
+		case errors.Is(r.err, io.EOF):
 			r.parser.End()
 		}
 	}
@@ -86,23 +87,17 @@ func (r *Reader) Next() (puzzle.Puzzle, error) {
 	return puzzle.Puzzle{}, r.err
 }
 
-// nextLine returns the next line that is not an aside. Unless the input is known
-// to be text, a zero byte in it is an error.
+// nextLine returns the next line. Unless the input is known to be text, a zero
+// byte in it is an error.
 func (r *Reader) nextLine(isText bool) (*text.Line, error) {
-	for {
-		line, err := r.scanner.Next()
-		switch {
-		case line == nil:
-			return nil, err
-		case !isText && bytes.IndexByte(line.Raw, 0) >= 0:
-			return nil, refusal("the input is binary, not text")
-		case line.Kind == text.Title && r.families.IsName(line):
-			line.Kind = text.Content
-		case line.Kind == text.Aside && err == nil:
-			if r.format.Name != "" || r.scanner.Offset() <= maxDetectBytes {
-				continue
-			}
-		}
-		return line, err
+	line, err := r.scanner.Next()
+	switch {
+	case line == nil:
+		return nil, err
+	case !isText && bytes.IndexByte(line.Raw, 0) >= 0:
+		return nil, refusal("the input is binary, not text")
+	case line.Kind == text.Title && r.families.IsName(line):
+		line.Kind = text.Content
 	}
+	return line, err
 }

@@ -95,3 +95,27 @@ func (p Partition) Parts() [][]int {
 	}
 	return parts
 }
+
+// Connect divides the grid into the parts that hang together, given which
+// neighbours a < b are joined.
+func (g Grid) Connect(joined func(a, b int) bool) Partition {
+	n, next := int(g), 0
+	parts := Partition(slices.Repeat([]int{Outside}, n*n))
+	var flood func(cell int)
+	flood = func(cell int) {
+		parts[cell] = next
+		for _, other := range [...]int{cell - n, cell - 1, cell + 1, cell + n} {
+			beside := 0 <= other && other < n*n && (other/n == cell/n || other%n == cell%n)
+			if beside && parts[other] == Outside && joined(min(cell, other), max(cell, other)) {
+				flood(other)
+			}
+		}
+	}
+	for cell := range parts {
+		if parts[cell] == Outside {
+			flood(cell)
+			next++
+		}
+	}
+	return parts
+}

@@ -42,9 +42,10 @@ type parser struct {
 
 func (p *parser) Feed(l *text.Line) {
 	if l.Kind != text.Content {
-		if p.divided = true; !p.spread && p.fault == nil && p.start != 0 && p.board.check() == nil {
+		if p.start != 0 && !p.divided && !p.spread && p.fault == nil && p.board.check() == nil {
 			p.End()
 		}
+		p.divided = true
 		return
 	}
 	row, fault := readRow(l)
@@ -108,11 +109,8 @@ func (p *parser) End() {
 // readRow reads the squares of a line. An empty field is a white one.
 func readRow(l *text.Line) ([]square, *puzzle.SyntaxError) {
 	separators := ",;"
-	if !bytes.ContainsAny(l.Text, separators) {
-		separators = "" // tabs line the tokens up, and every row has tokens to line up
-		if bytes.Contains(l.Text, []byte("\t")) && !bytes.Contains(l.Text, []byte("_")) {
-			separators = "\t"
-		}
+	if !bytes.ContainsAny(l.Text, ",;_") { // beside any of these, tabs only line the tokens up
+		separators = "\t"
 	}
 	var row []square
 	c := text.NewCursor(l)

@@ -17,10 +17,11 @@ const (
 	maxBareSide = 64
 )
 
-// The styles of a row. All but the first two are bits.
+// The bits of a row's style.
 const (
 	compact = 0
 	spaced  = 1 << iota
+	separated
 	boxed
 	hasDot
 	hasX
@@ -61,10 +62,8 @@ func (r *reader) Scan(l *text.Line, row *text.Row) bool {
 	if l.Kind == text.Title {
 		return false
 	}
-	if row.Cells, row.Fault = r.numbers.Split(row.Cells[:0], l); !isLarge(row, l) {
+	if !r.scanLarge(l, row) {
 		row.Cells, row.Fault = r.digits.Split(row.Cells[:0], l)
-	} else {
-		row.Height = likelySide(row.Cells)
 	}
 	n := len(row.Cells)
 	row.Whole = n > maxBareSide || row.Height == classic && n-text.Count(row.Cells, text.Empty) > 3*classic
@@ -111,8 +110,12 @@ func (r *reader) scanOneLine(l *text.Line, row *text.Row) bool {
 	return true
 }
 
-// isLarge reports whether a line, split into numbers, belongs to a grid beyond 9×9.
-func isLarge(row *text.Row, l *text.Line) bool {
+// scanLarge takes a line of numbers that belongs to a grid beyond 9×9.
+func (r *reader) scanLarge(l *text.Line, row *text.Row) bool {
+	if len(l.Text) <= classic {
+		return false
+	}
+	row.Cells, row.Fault = r.numbers.Split(row.Cells[:0], l)
 	side := likelySide(row.Cells)
 	if side <= classic || side == classicCells || side <= maxBareSide && boxHeight(side) == 1 {
 		return false
@@ -127,6 +130,7 @@ func isLarge(row *text.Row, l *text.Line) bool {
 			return false
 		}
 	}
+	row.Height = side
 	return true
 }
 
@@ -153,6 +157,8 @@ func style(l *text.Line) int {
 		switch b {
 		case ' ':
 			s |= spaced
+		case ',', ';', '\t':
+			s |= separated
 		case '|':
 			s |= boxed
 		case '.':
@@ -284,6 +290,9 @@ func (r *reader) classicLayout(row *text.Row) puzzle.Layout {
 		return r.oneLine
 	}
 	s := row.Style & (spaced | boxed)
+	if row.Style&separated != 0 {
+		s = compact
+	}
 	if r.layouts[s] == nil {
 		line, ruling := "?????????\n", ""
 		switch s {

@@ -105,9 +105,24 @@ func (r Rules) picture() *puzzle.Picture {
 	g := grid.Grid(r.Side)
 	p := g.Shaded(func(row, column int) bool { return r.Diagonals && (row == column || row+column == r.Side-1) })
 	g.Wall(p, r.Regions)
-	g.Cage(p, r.Cages)
-	for i, cells := range r.Cages.Parts() {
-		g.Caption(p, cells[0], fmt.Sprint(r.Sums[i]), puzzle.OnCage)
+	if r.Cages != nil {
+		g.Cage(p, r.Cages)
+		r.caption(p)
 	}
 	return p
+}
+
+// caption writes each cage's sum in its first cell. A piece of a cage that lies
+// apart names that cell.
+func (r Rules) caption(p *puzzle.Picture) {
+	g, cages := grid.Grid(r.Side), r.Cages.Parts()
+	for _, piece := range g.Connect(func(a, b int) bool { return r.Cages[a] == r.Cages[b] }).Parts() {
+		switch cage := r.Cages[piece[0]]; {
+		case cage == grid.Outside:
+		case cages[cage][0] == piece[0]:
+			g.Caption(p, piece[0], fmt.Sprint(r.Sums[cage]), puzzle.OnCage)
+		default:
+			g.Caption(p, piece[0], fmt.Sprintf("+r%dc%d", cages[cage][0]/r.Side+1, cages[cage][0]%r.Side+1), puzzle.OnCage)
+		}
+	}
 }

@@ -24,7 +24,7 @@ func (d *id) numbers(n int, what string, top int64) []int64 {
 			cells = append(cells, d.Number(what, 1, top))
 		case len(cells) == n:
 			return cells
-		case b == ',' || len(d.Rest()) == 0:
+		case b == ',' || b == ';' || b == '\t' || len(d.Rest()) == 0:
 			d.Fail(at, "expected %d cells, found %d", n, len(cells))
 		default:
 			d.Unexpected("a number, a letter or _")
@@ -90,38 +90,16 @@ func (d *id) partition(side int, counted bool) grid.Partition {
 	if d.Fault() != nil {
 		return nil
 	}
-	joined := make([][]int, side*side)
+	open := map[[2]int]bool{}
 	for i := range pairs {
-		if a, b := neighbours(side, i); !walled[i] {
-			joined[a], joined[b] = append(joined[a], b), append(joined[b], a)
-		}
+		a, b := neighbours(side, i)
+		open[[2]int{a, b}] = !walled[i]
 	}
-	parts := components(joined)
+	parts := grid.Grid(side).Connect(func(a, b int) bool { return open[[2]int{a, b}] })
 	for i := range pairs {
 		if a, b := neighbours(side, i); walled[i] && parts[a] == parts[b] {
 			d.Fail(start, "expected walls around regions, found one inside the region that has %s", place(side, a))
 			return nil
-		}
-	}
-	return parts
-}
-
-// components numbers the sets of cells that are joined to one another.
-func components(joined [][]int) grid.Partition {
-	parts, seen, next := make(grid.Partition, len(joined)), make([]bool, len(joined)), 0
-	var flood func(cell int)
-	flood = func(cell int) {
-		parts[cell], seen[cell] = next, true
-		for _, other := range joined[cell] {
-			if !seen[other] {
-				flood(other)
-			}
-		}
-	}
-	for cell := range joined {
-		if !seen[cell] {
-			flood(cell)
-			next++
 		}
 	}
 	return parts

@@ -11,7 +11,7 @@ func (d *id) keen() puzzle.Puzzle {
 	d.Accept("m") // only products were chosen, which the clues show anyway
 	d.Expect(":", "a colon after the size")
 	r.Cages = d.partition(r.Side, true)
-	d.Expect(",", "a comma and the cages' clues")
+	d.comma("a comma and the cages' clues")
 	for _, cells := range r.Cages.Parts() {
 		r.Clues = append(r.Clues, d.clue(place(r.Side, cells[0]), len(cells)))
 	}

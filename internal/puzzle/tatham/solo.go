@@ -33,7 +33,7 @@ func (d *id) solo() puzzle.Puzzle {
 }
 
 func (d *id) regions(r *sudoku.Rules) {
-	d.Expect(",", "a comma and the jigsaw's walls")
+	d.comma("a comma and the jigsaw's walls")
 	start := d.Offset()
 	r.Regions = d.partition(r.Side, false)
 	for _, cells := range r.Regions.Parts() {
@@ -44,9 +44,9 @@ func (d *id) regions(r *sudoku.Rules) {
 }
 
 func (d *id) cages(r *sudoku.Rules) {
-	d.Expect(",", "a comma and the cages' walls")
+	d.comma("a comma and the cages' walls")
 	r.Cages = d.partition(r.Side, false)
-	d.Expect(",", "a comma and the cages' sums")
+	d.comma("a comma and the cages' sums")
 	start := d.Offset()
 	sums := d.numbers(r.Side*r.Side, "a sum", int64(r.Side*r.Side*r.Side))
 	if d.Fault() != nil {

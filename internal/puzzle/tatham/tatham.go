@@ -62,6 +62,16 @@ func read(l *text.Line, shapes *puzzle.Cache) (puzzle.Puzzle, *puzzle.SyntaxErro
 // since returns the text from an offset up to the cursor.
 func (d *id) since(offset int) string { return string(d.line.Text[offset:d.Offset()]) }
 
+// comma steps over a comma, or what a spreadsheet has made of one.
+func (d *id) comma(expected string) {
+	const space = " \""
+	d.SkipAny(space)
+	if !d.Accept(";") && !d.Accept("\t") {
+		d.Expect(",", expected)
+	}
+	d.SkipAny(space)
+}
+
 // finish returns the puzzle, unless the ID has a fault. IDs with one key have one
 // shape.
 func (d *id) finish(key string, build func() (*puzzle.Shape, puzzle.Layout), given []int64) puzzle.Puzzle {

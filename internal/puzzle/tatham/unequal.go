@@ -29,8 +29,7 @@ func (d *id) unequal() puzzle.Puzzle {
 		given = append(given, d.Number("a cell's number", 0, int64(r.Side)))
 		flags = d.flags(flags, r.Side, cell)
 		if len(d.Rest()) > 0 {
-			d.Expect(",", "U, R, D, L or a comma")
-			d.SkipAny(" ")
+			d.comma("U, R, D, L or a comma")
 		}
 	}
 	d.ExpectEnd(fmt.Sprint(len(given), " cells"))

@@ -62,6 +62,8 @@ type blocks struct {
 	waiting int   // how many of held are in earlier blocks
 	missing int   // how many rows those lack
 	pieces  int   // how many blocks those are
+	gap     int   // blank lines since the last row
+	widest  int   // the widest gap among the held rows
 
 	afterWhole bool // the last puzzle in the open block was on one line
 	skipping   bool // the rest of the open block belongs to a fault
@@ -73,8 +75,10 @@ func (b *blocks) Feed(l *Line) {
 	*row = Row{Line: l.Number, Cells: row.Cells[:0], bare: l.Kind == Blank}
 	switch {
 	case row.bare && (b.marked || len(l.Text) == 0) || !b.format.Scan(l, row):
-		// Where blank lines come within puzzles, titles come between them.
-		if b.divide(); l.Kind == Title && b.pieces > 1 {
+		// Where blank lines come within puzzles, titles come between them. In a file
+		// with one after every row, so do wider gaps.
+		b.divide()
+		if b.gap++; l.Kind == Title && b.pieces > 1 || b.gap > b.widest && b.pieces > 3 {
 			b.reject(len(b.held))
 		}
 	case row.Whole:
@@ -103,16 +107,27 @@ func (b *blocks) hold(row *Row) {
 		b.marked = true
 		b.dropBare()
 	}
-	b.afterWhole = false
+	if b.waiting > 0 {
+		b.widest = max(b.widest, b.gap)
+	}
+	b.afterWhole, b.gap = false, 0
 	b.held = slices.Grow(b.held, 1)[:len(b.held)+1]
 	last := &b.held[len(b.held)-1]
 	*last, row.Cells = *row, last.Cells
-	if b.waiting > 0 && len(b.held)-b.waiting > b.missing {
+	if b.waiting > 0 && b.startsAfresh(len(b.held)-b.waiting, last.Height) {
 		b.reject(b.waiting)
 	}
 	if len(b.held)%lookAhead == 0 {
 		b.relieve()
 	}
+}
+
+// startsAfresh reports whether an open block of n rows has nothing to do with the
+// waiting ones. It has if it may yet complete them. After several pieces it also
+// has if it leaves them nearer to whole, or else a row too many in one band would
+// hand the last band on to the next puzzle.
+func (b *blocks) startsAfresh(n, height int) bool {
+	return n > b.missing && (b.pieces == 1 || n >= min(2*b.missing, height))
 }
 
 // dropBare reads the held rows again, with each bare one as a blank line.
@@ -145,6 +160,8 @@ func (b *blocks) divide() {
 	switch {
 	case len(b.held)%height == 0:
 		b.release(len(b.held), height)
+	case b.waiting > 0 && len(open) > b.missing:
+		b.reject(len(b.held))
 	case b.waiting == 0 && !slices.ContainsFunc(b.held, func(r Row) bool { return !r.Stray }):
 		b.reject(len(b.held)) // it starts no puzzle, so it must take no rows from the next
 	default:
@@ -205,7 +222,7 @@ func (b *blocks) drop(n int) {
 		b.held[i-n], b.held[i] = b.held[i], b.held[i-n]
 	}
 	b.held = b.held[:len(b.held)-n]
-	b.waiting, b.missing, b.pieces = 0, 0, 0
+	b.waiting, b.missing, b.pieces, b.widest = 0, 0, 0, 0
 }
 
 // fault explains rows that are not a whole number of puzzles.

@@ -92,8 +92,10 @@ func (a *Alphabet) Split(dst []Cell, l *Line) (cells []Cell, fault *puzzle.Synta
 		switch class := a.class[b]; {
 		case class >= 0 && a.numbers:
 			value, end := a.number(l.Text, i)
-			if end < len(l.Text) && a.class[l.Text[end]] >= 0 && fault == nil {
-				fault = l.Unexpected(end, "a space between cells")
+			for ; end < len(l.Text) && a.class[l.Text[end]] >= 0; end++ {
+				if fault == nil {
+					fault = l.Unexpected(end, "a space between cells")
+				}
 			}
 			dst, i = append(dst, Cell{value, int32(i + 1)}), end-1
 		case class > Unknown:
