@@ -9,9 +9,11 @@ import (
 // A builder turns a draft whose variables all have bounds into a model.
 type builder struct {
 	*draft
-	model *model.Model
-	roots []model.Operand // by root: its value in the model
-	label string          // of the statement at hand
+	model     *model.Model
+	roots     []model.Operand // by root: its value in the model
+	label     string          // of the statement at hand
+	tabulated int             // the cells tried by tabulate
+	degrees   []int           // by variable of the model: its mentions; nil until a hint needs them
 }
 
 func (d *draft) build(text string, merged bool) (*Problem, error) {

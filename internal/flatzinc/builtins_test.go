@@ -175,7 +175,7 @@ func randomCall(rng *rand.Rand, d definition) call {
 		}
 		c.args = append(c.args, arg)
 	}
-	c.text = fmt.Sprintf("constraint %s(%s);\n", d.name, strings.Join(texts, ", "))
+	c.text = fmt.Sprintf("constraint %s(%s)%s;\n", d.name, strings.Join(texts, ", "), []string{"", " :: domain"}[rng.IntN(2)])
 	return c
 }
 

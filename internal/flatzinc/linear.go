@@ -151,10 +151,16 @@ func (l *linear) inferAtMost(b *bounder, sign int64) {
 }
 
 func (l *linear) build(b *builder) {
-	l.normalize(b.draft)
+	normal := l.normalize(b.draft)
 	c := model.LinearConstraint{Terms: make([]model.Term, len(l.addends)), Relation: l.relation, Constant: l.constant}
 	for i, a := range l.addends {
 		c.Terms[i] = model.Term{Coef: a.coef, Operand: b.operand(a.term)}
+	}
+	if normal && b.origin.domainWanted && l.required() && l.relation == model.Eq {
+		if table, ok := b.tabulate(c); ok {
+			b.add(table)
+			return
+		}
 	}
 	b.addIff(c, b.operand(l.truth))
 }

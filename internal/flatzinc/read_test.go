@@ -148,6 +148,14 @@ func TestSearchAndObjective(t *testing.T) {
 	}
 }
 
+func TestOccurrencePutsTheBusiestFirst(t *testing.T) {
+	p := merged.read(t, `var 1..5: x; var 1..5: y; var 1..5: z; constraint int_lt(x, z); constraint int_ne(y, z);
+		solve :: int_search([x, y, z], occurrence, indomain_min, complete) satisfy;`)
+	if got := fmt.Sprint(p.Hints[0].Vars); got != "[z x y]" {
+		t.Errorf("the order is %s", got)
+	}
+}
+
 func TestReadKeepsEveryVariable(t *testing.T) {
 	p := literal.read(t, `var 7..7: x = 7; var 1..9: y; var int: z = y; var bool: p;
 		constraint array_bool_xor([p, p, p]); solve minimize x;`)
@@ -159,14 +167,16 @@ func TestReadKeepsEveryVariable(t *testing.T) {
 func TestOver(t *testing.T) {
 	const vars = "var 1..3: x :: output_var; var 1..9: y; var bool: p; constraint int_le_reif(y, 4, p);"
 	for constraint, want := range map[string]string{
-		"int_times(x, x, y)":                "all",
-		"int_lin_eq([2,-1], [x,y], 0)":      "all",
-		"array_int_element(x, [4,4,5], y)":  "all",
-		"int_le(x, y)":                      "[x]",
-		"int_div(y, 3, x)":                  "[x]",
-		"array_var_int_element(x, [y], y)":  "[]",
-		"int_lin_eq([1,1,-1], [x,y,y], 2)":  "[]",
-		"int_lin_eq_reif([1,1],[x,y],4, p)": "[x]",
+		"int_times(x, x, y)":                         "all",
+		"int_lin_eq([2,-1], [x,y], 0)":               "all",
+		"array_int_element(x, [4,4,5], y)":           "all",
+		"hexagram_table_int([y,x], [1,1, 1,2, 5,3])": "all",
+		"hexagram_table_int([y,x], [1,1, 5,3, 2,1])": "[x]",
+		"int_le(x, y)":                               "[x]",
+		"int_div(y, 3, x)":                           "[x]",
+		"array_var_int_element(x, [y], y)":           "[]",
+		"int_lin_eq([1,1,-1], [x,y,y], 2)":           "[]",
+		"int_lin_eq_reif([1,1],[x,y],4, p)":          "[x]",
 	} {
 		got := "all"
 		if over := merged.read(t, vars+"constraint "+constraint+"; solve satisfy;").Over(); over != nil {

@@ -1,6 +1,12 @@
 package flatzinc
 
-import "github.com/hexagram-cp/hexagram/strategies"
+import (
+	"cmp"
+	"slices"
+
+	"github.com/hexagram-cp/hexagram/model"
+	"github.com/hexagram-cp/hexagram/strategies"
+)
 
 // The nearest hint to each choice of a search annotation. One that is not listed
 // gets the zero order: variables as listed, and values ascending.
@@ -13,7 +19,6 @@ var (
 		"smallest":         strategies.LowestMinimum,
 		"largest":          strategies.HighestMaximum,
 		"dom_w_deg":        strategies.MostConflicts,
-		"occurrence":       strategies.MostConflicts,
 		"impact":           strategies.MostConflicts,
 	}
 	valueOrders = map[string]strategies.ValueOrder{
@@ -42,10 +47,24 @@ func (b *builder) hints(annotations []expr) []strategies.Hint {
 					h.Vars = append(h.Vars, plain(x))
 				}
 			}
+			if args[1].name == "occurrence" || args[1].name == "most_constrained" {
+				b.sortByDegree(h.Vars)
+			}
 			if len(h.Vars) > 0 {
 				hints = append(hints, h)
 			}
 		}
 	}
 	return hints
+}
+
+// sortByDegree puts the variables that constraints mention most in front.
+func (b *builder) sortByDegree(vars []model.Operand) {
+	if b.degrees == nil {
+		b.degrees = make([]int, len(b.model.Variables()))
+		for i, constraints := range mentions(b.model) {
+			b.degrees[i] = len(constraints)
+		}
+	}
+	slices.SortStableFunc(vars, func(x, y model.Operand) int { return cmp.Compare(b.degrees[y.Index()], b.degrees[x.Index()]) })
 }

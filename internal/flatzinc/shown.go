@@ -1,6 +1,11 @@
 package flatzinc
 
-import "github.com/hexagram-cp/hexagram/model"
+import (
+	"cmp"
+	"slices"
+
+	"github.com/hexagram-cp/hexagram/model"
+)
 
 // Over returns the variables that tell the problem's solutions apart, which are
 // those of its outputs, for [strategies.Query]. If they plainly decide all the
@@ -31,17 +36,27 @@ type closure struct {
 }
 
 func newClosure(m *model.Model) *closure {
-	n := len(m.Variables())
-	c := &closure{constraints: m.Constraints(), known: make([]bool, n), mentions: make([][]int, n), unknown: make([]int, len(m.Constraints()))}
-	for i, constraint := range c.constraints {
-		for _, x := range constraint.Scope() {
-			if !x.IsConst() {
-				c.mentions[x.Index()] = append(c.mentions[x.Index()], i)
-				c.unknown[i]++
-			}
+	c := &closure{constraints: m.Constraints(), mentions: mentions(m)}
+	c.known, c.unknown = make([]bool, len(c.mentions)), make([]int, len(c.constraints))
+	for _, constraints := range c.mentions {
+		for _, i := range constraints {
+			c.unknown[i]++
 		}
 	}
 	return c
+}
+
+// mentions lists, for each variable, the index of a constraint for each mention.
+func mentions(m *model.Model) [][]int {
+	lists := make([][]int, len(m.Variables()))
+	for i, c := range m.Constraints() {
+		for _, x := range c.Scope() {
+			if !x.IsConst() {
+				lists[x.Index()] = append(lists[x.Index()], i)
+			}
+		}
+	}
+	return lists
 }
 
 // learn marks x as known, and reports whether that is news.
@@ -76,6 +91,11 @@ func (c *closure) decide(constraint model.Constraint) {
 		c.learn(k.Result)
 	case model.ElementConstraint:
 		c.learn(k.Result)
+	case model.TableConstraint:
+		column := slices.IndexFunc(k.Operands, func(x model.Operand) bool { return !x.IsConst() && !c.known[x.Index()] })
+		if column >= 0 && followsFromTheRest(k.Rows, column) {
+			c.learn(k.Operands[column])
+		}
 	case model.LinearConstraint:
 		if k.Reified {
 			c.learn(k.Truth)
@@ -94,4 +114,18 @@ func isPair(k model.LinearConstraint) bool {
 	isBoolean := func(t model.Term) bool { return t.Operand.Domain().Equal(model.Range(0, 1)) }
 	t := k.Terms
 	return len(t) == 2 && k.Constant == 0 && t[0].Coef == -t[1].Coef && isBoolean(t[0]) && isBoolean(t[1])
+}
+
+// followsFromTheRest reports whether no two rows differ in that column alone.
+func followsFromTheRest(rows [][]int64, column int) bool {
+	byTheRest := func(a, b []int64) int {
+		return cmp.Or(slices.Compare(a[:column], b[:column]), slices.Compare(a[column+1:], b[column+1:]))
+	}
+	rows = slices.SortedFunc(slices.Values(rows), byTheRest)
+	for i := 1; i < len(rows); i++ {
+		if rows[i-1][column] != rows[i][column] && byTheRest(rows[i-1], rows[i]) == 0 {
+			return false
+		}
+	}
+	return true
 }
