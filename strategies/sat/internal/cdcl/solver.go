@@ -152,6 +152,10 @@ func (s *Solver) reload(ctx context.Context) (err error) {
 		}
 	}
 	for s.open < len(s.starts) && !s.Refuted() {
+		if err := strategies.Stopped(ctx); err != nil {
+			s.core, s.open = nil, 0
+			return err
+		}
 		end := len(s.assumed)
 		if s.open+1 < len(s.starts) {
 			end = s.starts[s.open+1]
