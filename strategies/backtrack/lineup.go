@@ -43,7 +43,8 @@ func chooseLineups(m *model.Model) lineups {
 	case s.groups == 1 && s.equations > 0:
 		return always(lineup{Plan, Propagation, 2, 1})
 	}
-	return always(lineup{Propagation, Plan, 1, 1})
+	// With several groups a plan seldom finds a solution sooner, but it counts well.
+	return lineups{few: lineup{Propagation, Plan, 2, 4}, all: lineup{Propagation, Plan, 1, 1}}
 }
 
 // shortEquation is the most terms for which a plan loses little by not checking

@@ -1,10 +1,9 @@
 package plan
 
-import "math/bits"
-
-// maxCachedVariables bounds the cache of plans, by the variables that they place
-// between them. It comes to a few megabytes.
-const maxCachedVariables = 1 << 15
+import (
+	"math/bits"
+	"unsafe"
+)
 
 // solutionNodes is how many nodes take as long as reading one solution off.
 const solutionNodes = 16
@@ -31,6 +30,18 @@ type plan struct {
 	cost    float64 // of visiting every solution, estimated in nodes
 }
 
+// bytes returns about how much memory p holds.
+func (p *plan) bytes() int {
+	n := int(unsafe.Sizeof(*p)) + cap(p.route.steps)*int(unsafe.Sizeof(step{})) +
+		cap(p.route.links)*int(unsafe.Sizeof(link{})) + cap(p.route.start)*8
+	if p.program != nil {
+		for _, st := range p.program.stages {
+			n += int(unsafe.Sizeof(st)) + cap(st.ops)*int(unsafe.Sizeof(op{}))
+		}
+	}
+	return n
+}
+
 // planFor returns the plan for a pattern, from the cache if it is there.
 func (s *Solver) planFor(key pattern) (*plan, error) {
 	if p := s.plans[key]; p != nil {
@@ -40,8 +51,9 @@ func (s *Solver) planFor(key pattern) (*plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(s.plans)*len(s.bases) >= maxCachedVariables {
+	if s.cached += p.bytes(); s.cached > s.tuning.cacheBytes {
 		clear(s.plans)
+		s.cached = p.bytes()
 	}
 	s.plans[key] = p
 	return p, nil

@@ -83,7 +83,7 @@ type solved struct {
 }
 
 func errOverflow() error {
-	return declined("eliminates with numbers up to %d, and these equations need larger ones", int64(maxEntry))
+	return declined("solving the equations takes numbers over the limit of %d", int64(maxEntry))
 }
 
 // solve returns the equations in solved form, and whether they are consistent.

@@ -40,8 +40,8 @@ func (p *problem) addLinear(c model.LinearConstraint) bool {
 
 // difference returns the left side of c less the right, with each variable once.
 // The model bounds c for values in the domains, and a base is within maxSpan of
-// those. So with coefficients up to maxCoefficient the constant can wrap only from
-// one huge number to another, which addLinear declines.
+// those. So with modest coefficients the constant can wrap only from one huge
+// number to another, and a row with that is not modest either.
 func (p *problem) difference(c model.LinearConstraint) row {
 	r := newRow(len(p.bases))
 	*r.constant() = -c.Constant

@@ -2,28 +2,17 @@ package plan
 
 import "math/bits"
 
+// narrowPasses bounds the work of narrow. Any number is sound.
+const narrowPasses = 8
+
 // narrow drops from the domains the values that the group or an equation's bounds
 // rule out, and reports whether each keeps one. A plan looks at an equation only
 // when it is nearly complete, so this is its one view of those that are far off.
 func (p *problem) narrow(domains []uint64) bool {
-	for changed := true; changed; {
-		changed = false
-		var used uint64
-		for x := range members(p.group) {
-			if single(domains[x]) {
-				if used&domains[x] != 0 {
-					return false
-				}
-				used |= domains[x]
-			}
-		}
-		for x := range members(p.group) {
-			if !single(domains[x]) && domains[x]&used != 0 {
-				if domains[x] &^= used; domains[x] == 0 {
-					return false
-				}
-				changed = true
-			}
+	for range narrowPasses {
+		changed, possible := narrowGroup(p.group, domains)
+		if !possible {
+			return false
 		}
 		for i, r := range p.equations {
 			narrowed, possible := narrowBounds(r, p.supports[i], domains)
@@ -32,8 +21,30 @@ func (p *problem) narrow(domains []uint64) bool {
 			}
 			changed = changed || narrowed
 		}
+		if !changed {
+			break
+		}
 	}
 	return true
+}
+
+// narrowGroup takes the values of a group's fixed variables from its others.
+func narrowGroup(group uint64, domains []uint64) (narrowed, possible bool) {
+	fixed := singles(domains)
+	var used uint64
+	for x := range members(group & fixed) {
+		if used&domains[x] != 0 {
+			return false, false
+		}
+		used |= domains[x]
+	}
+	for x := range members(group &^ fixed) {
+		narrowed = narrowed || domains[x]&used != 0
+		if domains[x] &^= used; domains[x] == 0 {
+			return false, false
+		}
+	}
+	return narrowed, true
 }
 
 // narrowBounds narrows the domains of one equation's variables. No term can rise

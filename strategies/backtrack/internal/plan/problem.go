@@ -1,6 +1,8 @@
 package plan
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 	"math/bits"
 
@@ -50,38 +52,25 @@ func (l link) forbidden(v int64) uint64 {
 func atLeast(v int64) uint64 { return ^uint64(0) << uint64(max(v, 0)) }
 
 func declined(format string, args ...any) error {
-	return fmt.Errorf("the plan search %s: %w", fmt.Sprintf(format, args...), strategies.ErrDeclined)
+	return fmt.Errorf("plan search: %s (use another search): %w", fmt.Sprintf(format, args...), strategies.ErrDeclined)
 }
 
 // newProblem translates m, or declines it.
-func newProblem(m *model.Model) (*problem, error) {
+func newProblem(ctx context.Context, m *model.Model) (*problem, error) {
 	vars, constraints := m.Variables(), m.Constraints()
 	if len(vars) > maxVariables {
-		return nil, declined("takes up to %d variables, not %d", maxVariables, len(vars))
+		return nil, declined("the model has %d variables, limit is %d", len(vars), maxVariables)
 	}
 	if len(constraints) > maxConstraints {
-		return nil, declined("takes up to %d constraints, not %d", maxConstraints, len(constraints))
+		return nil, declined("the model has %d constraints, limit is %d", len(constraints), maxConstraints)
 	}
 	p := &problem{bases: make([]int64, len(vars)), domains: make([]uint64, len(vars)), links: make([][]link, len(vars))}
 	if err := p.declare(vars, largestGroup(constraints)); err != nil {
 		return nil, err
 	}
-	for i, c := range constraints {
-		switch c := c.(type) {
-		case model.AllDifferentConstraint:
-			if len(c.Operands) > maxOperands {
-				return nil, declined("takes up to %d operands, and %s has %d", maxOperands, m.Describe(i), len(c.Operands))
-			}
-			p.addAllDifferent(c.Operands)
-		case model.LinearConstraint:
-			if !p.addLinear(c) {
-				return nil, declined("takes equations with coefficients up to %d and comparisons of two variables, not %s", maxCoefficient, m.Describe(i))
-			}
-		default:
-			return nil, declined("takes all-different and linear constraints, not %s", m.Describe(i))
-		}
-		if p.linkCount > maxLinks {
-			return nil, declined("takes up to %d related pairs of variables, and %s brings them to %d", maxLinks, m.Describe(i), p.linkCount)
+	for i := range constraints {
+		if err := cmp.Or(strategies.Stopped(ctx), p.add(m, i)); err != nil {
+			return nil, err
 		}
 	}
 	for _, c := range constraints {
@@ -93,6 +82,27 @@ func newProblem(m *model.Model) (*problem, error) {
 		p.supports = append(p.supports, r.support())
 	}
 	return p, nil
+}
+
+// add translates constraint i of m, or declines it.
+func (p *problem) add(m *model.Model, i int) error {
+	switch c := m.Constraints()[i].(type) {
+	case model.AllDifferentConstraint:
+		if len(c.Operands) > maxOperands {
+			return declined("%s has %d operands, limit is %d", m.Describe(i), len(c.Operands), maxOperands)
+		}
+		p.addAllDifferent(c.Operands)
+	case model.LinearConstraint:
+		if !p.addLinear(c) {
+			return declined("%s is not a plain equation or a comparison of two variables, with coefficients up to %d", m.Describe(i), maxCoefficient)
+		}
+	default:
+		return declined("%s is not all-different or linear", m.Describe(i))
+	}
+	if p.linkCount > maxLinks {
+		return declined("%s makes %d links between variables, limit is %d", m.Describe(i), p.linkCount, maxLinks)
+	}
+	return nil
 }
 
 // largestGroup returns the most variables that one all-different holds without
@@ -126,7 +136,7 @@ func (p *problem) declare(vars []model.Operand, group uint64) error {
 			p.bases[i] = groupBase
 		}
 		if d.Max() >= p.bases[i]+maxSpan {
-			return declined("takes up to %d consecutive values, but %q needs %d..%d", maxSpan, x.Name(), p.bases[i], d.Max())
+			return declined("variable %q needs the range %d..%d, limit is %d values", x.Name(), p.bases[i], d.Max(), maxSpan)
 		}
 		p.domains[i] = p.mask(i, d)
 	}
@@ -135,6 +145,9 @@ func (p *problem) declare(vars []model.Operand, group uint64) error {
 
 // mask returns d, which is part of the declared domain of variable i, as a set.
 func (p *problem) mask(i int, d model.Domain) (set uint64) {
+	if d.Min() == d.Max() {
+		return 1 << uint64(d.Min()-p.bases[i])
+	}
 	for lo, hi := range d.Intervals() {
 		set |= atLeast(lo-p.bases[i]) &^ atLeast(hi+1-p.bases[i])
 	}

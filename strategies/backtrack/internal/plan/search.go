@@ -12,11 +12,12 @@ import (
 // long as the work between two polls of the other searches. The unit is one op on
 // one state in a 32-bit block.
 const (
-	pollCost = 1 << 19
-	stepCost = 96  // of a node in a walk
-	wideCost = 6   // of one op on one state in a 64-bit block
-	scanCost = 256 // of comparing a solution with the smallest so far
-	callCost = 24  // of setting an op up, in states
+	pollCost   = 1 << 19
+	stepCost   = 96   // of a node in a walk
+	wideCost   = 6    // of one op on one state in a 64-bit block
+	scanCost   = 256  // of comparing a solution with the smallest so far
+	narrowCost = 2048 // of narrowing and planning, for each equation
+	callCost   = 24   // of setting an op up, in states
 )
 
 // A search holds what one run of a plan is asked, and what it has found.
@@ -24,8 +25,8 @@ type search struct {
 	ctx       context.Context
 	domains   [maxVariables]uint64
 	visit     func(model.Solution) bool // nil when only counting
-	visitCost int
-	limit     uint64 // the search is over once it has counted this many
+	visitCost int                       // what to charge for each visit
+	limit     uint64                    // the search is over once it has counted this many
 
 	values   [maxVariables]uint8 // of the variables placed
 	bases    []int64

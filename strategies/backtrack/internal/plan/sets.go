@@ -23,8 +23,13 @@ func members(set uint64) iter.Seq[int] {
 // below returns the set of 0 to n-1.
 func below(n int) uint64 { return 1<<uint(n) - 1 }
 
-// single reports whether a set that is not empty has just one member.
-func single(set uint64) bool { return set&(set-1) == 0 }
+// singles returns the variables that have at most one value.
+func singles(domains []uint64) (set uint64) {
+	for x, d := range domains {
+		set |= (1 - min(d&(d-1), 1)) << (x & 63)
+	}
+	return set
+}
 
 // lowered returns the set with k subtracted from each member. A negative count
 // converts to a huge one, so at most one of the shifts leaves anything, or k is 0.

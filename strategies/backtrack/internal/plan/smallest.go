@@ -81,6 +81,9 @@ func (s *Solver) settle(x int, witnessed bool) (bool, error) {
 		if witnessed && s.search.solution[x] == s.bases[x]+int64(v) {
 			return true, nil
 		}
+		if !s.search.spend(narrowCost * len(s.equations)) {
+			return false, s.search.err
+		}
 		if !s.narrow(domains) {
 			continue
 		}

@@ -1,5 +1,19 @@
 // Package plan searches models of all-different and linear equations without
-// keeping domains.
+// keeping domains. A state is the set of unused values and a few running sums.
+//
+// For a, b, c, d in 1..4, all different, with a + b = 5, the permutation implies
+// a + b + c + d = 10. Exact elimination then gives a schedule of two choices:
+//
+//	choose a    b = 5 - a
+//	choose c    d = 5 - c
+//
+// After a=1 and b=4 the unused values are {2,3}. Subtracting them from 5, which
+// is a reversal and a shift of their bits, gives {3,2}: the values of c that leave
+// d an unused one.
+//
+// A model becomes a problem, and its equations a tableau, once. Each pattern of
+// clues gets a schedule, which is cached as a plan: a route for a walk, which takes
+// one state at a time, or a program for a sweep, which takes them in blocks.
 package plan
 
 import (
@@ -12,11 +26,13 @@ import (
 	"github.com/hexagram-cp/hexagram/strategies"
 )
 
-// A Solver answers requests about one model.
+// A Solver answers requests about one model. It ignores hints. A request is
+// declined if eliminating for its pattern of clues would overflow.
 type Solver struct {
 	*problem
 	tableau tableau
 	plans   map[pattern]*plan
+	cached  int // bytes of plans
 	search  search
 	walk    walk
 	sweep32 sweep[uint32]
@@ -32,6 +48,7 @@ type tuning struct {
 	walkNodes    float64 // from this estimate on, blocks repay their setting up
 	scanCost     float64 // from this estimate on, settling a variable beats visiting every solution
 	lexicalNodes uint64  // after these, declaration order is given up
+	cacheBytes   int     // past these, the cache of plans is emptied
 }
 
 // Compile prepares to answer requests about m, or declines it.
@@ -42,7 +59,7 @@ func Compile(ctx context.Context, m *model.Model) (*Solver, error) {
 	if err := strategies.Stopped(ctx); err != nil {
 		return nil, err
 	}
-	p, err := newProblem(m)
+	p, err := newProblem(ctx, m)
 	if err != nil {
 		return nil, err
 	}
@@ -51,7 +68,8 @@ func Compile(ctx context.Context, m *model.Model) (*Solver, error) {
 		return nil, err
 	}
 	p.refuted = p.refuted || !consistent
-	s := &Solver{problem: p, tableau: t, plans: map[pattern]*plan{}, tuning: tuning{walkNodes: 300, scanCost: 10_000, lexicalNodes: 500}}
+	s := &Solver{problem: p, tableau: t, plans: map[pattern]*plan{}}
+	s.tuning = tuning{walkNodes: 300, scanCost: 10_000, lexicalNodes: 500, cacheBytes: 8 << 20}
 	s.search.bases, s.search.solution = p.bases, make(model.Solution, len(p.bases))
 	s.walk.search, s.keepLeast = &s.search, s.keep
 	s.sweep32 = sweep[uint32]{search: &s.search, kernel: fastest(), opCost: 1}
@@ -107,14 +125,6 @@ func (s *Solver) load(ctx context.Context, clues []model.Clue) (fixed uint64, po
 		domains[x] &= s.mask(x, clues[i].Domain)
 	}
 	return singles(domains), !slices.Contains(domains, 0)
-}
-
-// singles returns the variables that have at most one value.
-func singles(domains []uint64) (set uint64) {
-	for x, d := range domains {
-		set |= (1 - min(d&(d-1), 1)) << (x & 63)
-	}
-	return set
 }
 
 // execute runs p on the domains of the search.

@@ -22,8 +22,9 @@ type method struct {
 // everyMethod returns solvers of m that each keep to one way of running a plan.
 func everyMethod(t *testing.T, m *model.Model) []method {
 	walker, fast, plain := compile(t, m), compile(t, m), compile(t, m)
-	walker.tuning = tuning{walkNodes: math.Inf(1), lexicalNodes: math.MaxInt64}
-	fast.tuning, plain.tuning = tuning{}, tuning{scanCost: 30}
+	walker.tuning = tuning{walkNodes: math.Inf(1), lexicalNodes: math.MaxInt64, cacheBytes: 1 << 20}
+	fast.tuning = tuning{cacheBytes: 1 << 20}
+	plain.tuning = tuning{scanCost: 30, cacheBytes: 1 << 20}
 	plain.sweep32.kernel = portable[uint32]()
 	return []method{{"walk", walker}, {"fastest kernel", fast}, {"portable kernel", plain}}
 }
@@ -161,13 +162,17 @@ func TestStoppedSolverIsReusable(t *testing.T) {
 func TestCacheIsBounded(t *testing.T) {
 	m := square(4)
 	s := compile(t, m)
-	for _, r := range cluedRequests(m, 3*maxCachedVariables/16/2, 6, 9) {
+	s.tuning.cacheBytes = 50_000
+	most := 0
+	for _, r := range cluedRequests(m, 500, 3, 6) {
 		if _, _, err := s.Smallest(t.Context(), r); err != nil {
 			t.Fatal(err)
 		}
+		most = max(most, len(s.plans))
 	}
-	if n := len(s.plans); n == 0 || n > maxCachedVariables/16 {
-		t.Errorf("the cache holds %d plans", n)
+	// A plan of sixteen variables takes over 500 bytes.
+	if most < 2 || most > 100 {
+		t.Errorf("the cache held up to %d plans", most)
 	}
 }
 
@@ -177,16 +182,16 @@ func TestDeclines(t *testing.T) {
 		want  string
 		build func(m *model.Model, x []model.Operand)
 	}{
-		{"up to 64 variables, not 65", func(m *model.Model, _ []model.Operand) { m.Vars("y", 59, digit) }},
-		{`"y" needs 0..64`, func(m *model.Model, _ []model.Operand) { m.Var("y", model.Range(0, 64)) }},
-		{`"y" needs 0..70`, func(m *model.Model, x []model.Operand) { m.Add(model.AllDifferent(x[0], m.Var("y", model.Values(70)))) }},
+		{"65 variables, limit is 64", func(m *model.Model, _ []model.Operand) { m.Vars("y", 59, digit) }},
+		{`"y" needs the range 0..64`, func(m *model.Model, _ []model.Operand) { m.Var("y", model.Range(0, 64)) }},
+		{`"y" needs the range 0..70`, func(m *model.Model, x []model.Operand) { m.Add(model.AllDifferent(x[0], m.Var("y", model.Values(70)))) }},
 		{"product", func(m *model.Model, x []model.Operand) { m.AddLabeled("product", model.Times(x[0], x[1], x[2])) }},
 		{"budget", func(m *model.Model, x []model.Operand) { m.AddLabeled("budget", model.Sum(x...).Le(9)) }},
 		{"tied", func(m *model.Model, x []model.Operand) { m.AddLabeled("tied", model.Less(x[0], x[1]).Iff(m.Bool("p"))) }},
 		{"heavy", func(m *model.Model, x []model.Operand) {
 			m.AddLabeled("heavy", model.Sum(x[0]).PlusTimes(1<<40, x[1]).Eq(0))
 		}},
-		{"need larger ones", func(m *model.Model, x []model.Operand) {
+		{"numbers over the limit", func(m *model.Model, x []model.Operand) {
 			for i := range x[1:] {
 				m.Add(model.Sum(x[i]).PlusTimes(-maxCoefficient, x[i+1]).Eq(0))
 			}
