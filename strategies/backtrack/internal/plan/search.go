@@ -12,9 +12,9 @@ import (
 // long as the work between two polls of the other searches. The unit is one op on
 // one state in a 32-bit block.
 const (
-	pollCost   = 1 << 19
+	pollCost   = 400_000
 	stepCost   = 96   // of a node in a walk
-	wideCost   = 6    // of one op on one state in a 64-bit block
+	wideCost   = 8    // of one op on one state in a 64-bit block
 	scanCost   = 256  // of comparing a solution with the smallest so far
 	narrowCost = 2048 // of narrowing and planning, for each equation
 	callCost   = 24   // of setting an op up, in states
