@@ -63,9 +63,10 @@ var builtins = map[string][]form{
 	"set_in":      {{[]argType{varInt, parSet}, lowerMembership}},
 	"set_in_reif": {{[]argType{varInt, parSet, varBool}, lowerMembership}},
 
-	// The rest are not among the builtins that every solver has. Hexagram's
-	// MiniZinc library declares them.
-	"bool_clause_reif":      {clause.reified()},
+	// A later builtin, which files compiled for other solvers often use.
+	"bool_clause_reif": {clause.reified()},
+
+	// Hexagram's MiniZinc library declares these.
 	"fzn_all_different_int": {{[]argType{varInts}, lowerAllDifferent}},
 	"hexagram_table_int":    {{[]argType{varInts, parInts}, lowerTable}},
 }

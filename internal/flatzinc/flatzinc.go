@@ -33,7 +33,7 @@ const (
 	maxBytes     = 256 << 20
 	maxNesting   = 100
 	maxVariables = 2_000_000
-	maxArguments = 40_000_000 // over all items; a named array or set counts in full at each use
+	maxArguments = 20_000_000 // over all items; a named array or set counts in full at each use
 )
 
 // A Problem is a FlatZinc file as a model.

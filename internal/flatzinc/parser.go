@@ -26,6 +26,7 @@ type symbol struct {
 type declaredType struct {
 	variable, boolean, set, float bool
 	domain                        model.Domain
+	size                          int // of the domain as written, for maxArguments
 }
 
 func parse(text string) (*draft, error) {
@@ -87,6 +88,7 @@ func (p *parser) declaration() {
 		length = p.arrayLength()
 	}
 	t := p.declaredType()
+	p.spend(int(min(int64(t.size)*min(max(length, 0), maxArguments), maxArguments+1))) // each element has the domain
 	p.expect(":")
 	name, at := p.name()
 	p.origin.name = name
@@ -148,7 +150,7 @@ func (p *parser) declaredType() declaredType {
 		t.boolean, t.domain = true, model.Range(0, 1)
 	case p.kind == intToken || p.kind == floatToken || p.is("{"):
 		e := p.expr(false)
-		t.float, t.domain = e.kind == floatExpr, e.set
+		t.float, t.domain, t.size = e.kind == floatExpr, e.set, e.size
 		if e.kind == scalarExpr {
 			p.expected(`".."`)
 		} else if e.set.Min() < -model.MaxValue || e.set.Max() > model.MaxValue {

@@ -95,6 +95,7 @@ var badFiles = []struct{ text, want string }{
 	{"array [1..1] of int: a = [1]; constraint int_eq(a[2], 1);", "1:51: a has the indices 1..1, not 2"},
 	{"array [1..1] of var int: a :: output_array([1..2]) = [1];", "1:31: output_array needs a list of ranges"},
 	{"array [1..9999999999] of var bool: a;", "1:1: a is over the limit of 2000000 variables"},
+	{"array [1..2000000] of var {" + strings.Repeat("1,", 11) + "}: a;", "1:51: the file's arrays and sets are over the limit of 20000000 elements"},
 	{"int: n;", `1:7: expected "=" and the value of n`},
 	{"int: n = 99999999999999999999;", `1:10: "99999999999999999999" is not an integer that fits 64 bits`},
 	{"int: n = 12ab;", `1:10: "12ab" is not an integer`},
