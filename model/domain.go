@@ -14,8 +14,11 @@ const MaxValue int64 = 1 << 62
 // A Domain is an immutable set of integers. It is kept as intervals, so a wide
 // one costs no more than a narrow one. The zero Domain is empty.
 type Domain struct {
-	lo, end int64 // the values lie in lo..end-1; both are 0 when there are none
-	runs    []run // nil without holes; otherwise sorted, with gaps between them
+	_       [0]func() // == would compare the pointer; use Equal
+	lo, end int64     // the values lie in lo..end-1; both are 0 when there are none
+	// runs is nil without holes; otherwise sorted, with gaps between them. A pointer
+	// keeps a Domain small enough to live in registers.
+	runs *[]run
 }
 
 // A run is the non-empty interval lo..hi.
@@ -70,7 +73,7 @@ func merge(runs []run) Domain {
 	case 1:
 		return Range(out[0].lo, out[0].hi)
 	}
-	return Domain{lo: out[0].lo, end: out[len(out)-1].hi + 1, runs: out}
+	return Domain{lo: out[0].lo, end: out[len(out)-1].hi + 1, runs: new(out)}
 }
 
 // IsEmpty reports whether d has no values.
@@ -97,8 +100,8 @@ func (d Domain) Contains(v int64) bool {
 }
 
 func (d Domain) inRun(v int64) bool {
-	i, _ := slices.BinarySearchFunc(d.runs, v, func(r run, v int64) int { return cmp.Compare(r.hi, v) })
-	return d.runs[i].lo <= v
+	i, _ := slices.BinarySearchFunc(*d.runs, v, func(r run, v int64) int { return cmp.Compare(r.hi, v) })
+	return (*d.runs)[i].lo <= v
 }
 
 // Intervals yields the inclusive ends of each maximal interval of d, in
@@ -127,17 +130,20 @@ func (d Domain) All() iter.Seq[int64] {
 }
 
 func (d Domain) numRuns() int {
-	if d.runs == nil && !d.IsEmpty() {
-		return 1
+	switch {
+	case d.runs != nil:
+		return len(*d.runs)
+	case d.IsEmpty():
+		return 0
 	}
-	return len(d.runs)
+	return 1
 }
 
 func (d Domain) run(i int) run {
 	if d.runs == nil {
 		return run{d.lo, d.end - 1}
 	}
-	return d.runs[i]
+	return (*d.runs)[i]
 }
 
 // Intersect returns the values that are in both d and e.
@@ -165,12 +171,19 @@ func (d Domain) Without(v int64) Domain {
 	if !d.Contains(v) {
 		return d
 	}
-	return d.Intersect(Union(Range(d.Min(), v-1), Range(v+1, d.Max())))
+	around := Union(Range(d.Min(), v-1), Range(v+1, d.Max()))
+	if d.runs == nil {
+		return around
+	}
+	return d.Intersect(around)
 }
 
 // Equal reports whether d and e hold the same values.
 func (d Domain) Equal(e Domain) bool {
-	return d.lo == e.lo && d.end == e.end && slices.Equal(d.runs, e.runs)
+	if d.runs == nil || e.runs == nil {
+		return d.lo == e.lo && d.end == e.end && d.runs == e.runs
+	}
+	return slices.Equal(*d.runs, *e.runs)
 }
 
 // legal reports whether every value lies within ±MaxValue.
@@ -178,8 +191,11 @@ func (d Domain) legal() bool { return -MaxValue <= d.Min() && d.Max() <= MaxValu
 
 // shift adds k to every value, clamping any that leave the legal range.
 func (d Domain) shift(k int64) Domain {
-	if k == 0 {
+	switch {
+	case k == 0 || d.IsEmpty():
 		return d
+	case d.runs == nil:
+		return Range(saturatingAdd(d.Min(), k), saturatingAdd(d.Max(), k))
 	}
 	runs := make([]run, 0, d.numRuns())
 	for lo, hi := range d.Intervals() {

@@ -54,6 +54,13 @@ func (x Operand) Name() string {
 
 // Domain returns the values that x can take, offset included.
 func (x Operand) Domain() Domain {
+	if x.v != nil && x.offset == 0 { // kept apart, so that this much is inlined
+		return x.v.domain
+	}
+	return x.shiftedDomain()
+}
+
+func (x Operand) shiftedDomain() Domain {
 	if x.v == nil {
 		return Range(x.offset, x.offset)
 	}

@@ -20,6 +20,7 @@ type Session struct {
 	model    *model.Model
 	solver   Solver
 	compile  time.Duration
+	born     time.Time // time.Since reads one clock, and time.Now two
 
 	helpers    []*Session // for the other goroutines of a count; each nil until needed
 	helperWork uint64     // all that they have done
@@ -51,6 +52,7 @@ func Compile(ctx context.Context, strategy Strategy, m *model.Model) (*Session, 
 		model:    m,
 		solver:   solver,
 		compile:  time.Since(start),
+		born:     start,
 		clueOf:   make([]int32, len(m.Variables())),
 	}, nil
 }
@@ -116,13 +118,13 @@ func (s *Session) run(ctx context.Context, q Query, answer func(Request) (Result
 	if err := s.validate(q); err != nil {
 		return Result{}, err
 	}
-	start, before := time.Now(), s.meter().Work
+	start, before := time.Since(s.born), s.meter().Work
 	var result Result
 	err := Stopped(ctx)
 	if r, possible := s.request(q); possible && err == nil {
 		result, err = answer(r)
 	}
-	result.Stats = Stats{Meter: s.meter(), Compile: s.compile, Search: time.Since(start)}
+	result.Stats = Stats{Meter: s.meter(), Compile: s.compile, Search: time.Since(s.born) - start}
 	result.Stats.Work -= before
 	return result, err
 }

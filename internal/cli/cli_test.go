@@ -56,7 +56,7 @@ func hexagram(t *testing.T, stdin string, args ...string) (stdout, stderr string
 	return out.String(), stderr, code
 }
 
-func hexagramTo(t *testing.T, stdout io.Writer, stdin string, args ...string) (stderr string, code int) {
+func hexagramTo(t testing.TB, stdout io.Writer, stdin string, args ...string) (stderr string, code int) {
 	var messages strings.Builder
 	a := &app{stdin: strings.NewReader(stdin), stdout: stdout, stderr: &messages, lookup: func(name string) (strategies.Strategy, error) {
 		if wrong, ok := map[string]strategies.Strategy{"careless": careless{}, "forgetful": forgetful{}}[name]; ok {
