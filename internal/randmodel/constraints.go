@@ -70,7 +70,7 @@ func (b *builder) result(args []model.Operand, f func(model.Solution) int64) mod
 	switch {
 	case b.widen:
 		return b.declare(b.wideDomain(v), v)
-	case len(args) > 0 && b.chance(12), len(args) > 0 && b.plain && b.chance(30):
+	case len(args) > 0 && (b.alias || b.chance(15)):
 		return oneOf(b, args...)
 	case b.chance(10):
 		return model.Const(v)

@@ -30,12 +30,12 @@ func (b *builder) smallDomain() model.Domain {
 	return b.holed(span(int64(b.between(-5, 3)), oneOf(b, 1, 2, 3, 3, 4, 4, 5, 6)))
 }
 
-// signedDomain returns up to thirteen values, mostly on both sides of 0.
+// signedDomain returns a dozen values or so, mostly on both sides of 0.
 func (b *builder) signedDomain() model.Domain {
 	if b.chance(25) {
 		return b.holed(span(int64(b.between(-9, 2)), b.between(2, 9)))
 	}
-	return b.holed(model.Range(int64(b.between(-6, -1)), int64(b.between(1, 6))))
+	return b.holed(model.Range(int64(b.between(-8, -1)), int64(b.between(1, 8))))
 }
 
 // wordSpan returns a number of values that just fits a machine word or two, or

@@ -14,6 +14,15 @@ func (b *builder) single() {
 	b.constrain(1, 50)
 }
 
+// aliased is one function or element whose result is also an argument. Code that
+// takes its operands to be distinct goes wrong here, and few tests try it.
+func (b *builder) aliased() {
+	b.kinds, b.alias, b.plain = withResult(b.kinds), true, true
+	b.declareIn(b.signedDomain())
+	b.declareIn(b.signedDomain())
+	b.constrain(1, 100)
+}
+
 // mixed is a few constraints on a few small domains, with the degenerate cases:
 // no variables, no constraints, an empty domain.
 func (b *builder) mixed() {

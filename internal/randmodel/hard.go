@@ -10,7 +10,7 @@ import (
 // but nothing else reaches what a solver does only when a search is long or a
 // constraint is large: restarts, stronger pruning, other encodings.
 
-// knapsack has long sums, with weights that may be too varied to tabulate.
+// knapsack has long sums of Booleans.
 func (b *builder) knapsack() {
 	b.hard = true
 	n := b.between(13, 16)
@@ -23,15 +23,43 @@ func (b *builder) knapsack() {
 	}
 	items := b.variables()
 	heaviest := oneOf[int64](b, 1, 5, 5, 40, 1<<12, 1<<24)
-	longSum := func() model.LinearConstraint {
-		c := model.Sum(some(b, b.between(n-2, n), items)...).Eq(0)
-		for i := range c.Terms {
-			c.Terms[i].Coef = oneOf[int64](b, 1, 1, 1, -1) * (1 + b.rng.Int64N(heaviest))
-		}
-		c.Constant = total(c.Terms, b.planted)
-		return c
+	b.addComparison(b.weighted(some(b, b.between(n-2, n), items), heaviest))
+	if heaviest <= 40 && b.chance(60) {
+		b.addProfit(b.weighted(items, heaviest))
 	}
-	c := longSum()
+	b.constrain(b.between(0, 2), 0)
+}
+
+// ledger has a sum with too many partial sums to tabulate.
+func (b *builder) ledger() {
+	b.maxOpen = 2
+	for range 5 {
+		b.declareIn(b.holed(span(b.near(0, 100), b.between(44, 50))))
+	}
+	b.addComparison(b.weighted(b.variables(), 80))
+}
+
+// ramp has an objective that a search improves dozens of times.
+func (b *builder) ramp() {
+	for range 2 {
+		b.declareIn(b.holed(span(b.near(0, 20), b.between(25, 50))))
+	}
+	b.addProfit(b.weighted(b.variables(), 2))
+	b.constrain(b.between(0, 1), 0)
+}
+
+// weighted returns an equation with random weights that the planted solution meets.
+func (b *builder) weighted(items []model.Operand, heaviest int64) model.LinearConstraint {
+	c := model.Sum(items...).Eq(0)
+	for i := range c.Terms {
+		c.Terms[i].Coef = oneOf[int64](b, 1, 1, 1, -1) * (1 + b.rng.Int64N(heaviest))
+	}
+	c.Constant = total(c.Terms, b.planted)
+	return c
+}
+
+// addComparison adds the equation c, or another comparison of its sum.
+func (b *builder) addComparison(c model.LinearConstraint) {
 	if b.chance(50) {
 		c.Relation, c.Constant = b.relation(), b.near(c.Constant, 1)
 	}
@@ -40,14 +68,14 @@ func (b *builder) knapsack() {
 	} else {
 		b.add(c)
 	}
-	if heaviest <= 40 && b.chance(60) { // a profit, which an objective improves many times
-		c = longSum()
-		profit := b.declare(model.Range(-heaviest*int64(n)/4, heaviest*int64(n)/2), c.Constant)
-		c.Terms, c.Constant = append(c.Terms, model.Term{Coef: -1, Operand: profit}), 0
-		b.add(c)
-		b.Objective, b.ordered = model.Objective{Var: profit, Maximize: b.chance(50)}, true
-	}
-	b.constrain(b.between(0, 2), 0)
+}
+
+// addProfit makes the sum of the equation c the objective.
+func (b *builder) addProfit(c model.LinearConstraint) {
+	profit := b.declare(b.holed(model.Range(c.Constant-100, c.Constant+100)), c.Constant)
+	c.Terms, c.Constant = append(c.Terms, model.Term{Coef: -1, Operand: profit}), 0
+	b.add(c)
+	b.Objective, b.ordered = model.Objective{Var: profit, Maximize: b.chance(50)}, true
 }
 
 // addReified ties c to a new Boolean, and returns that.

@@ -54,6 +54,21 @@ func ParseKinds(names []string) ([]Kind, error) {
 	return kinds, nil
 }
 
+// withResult returns the functions and element among kinds, to draw from, or
+// kinds if there are none.
+func withResult(kinds []Kind) []Kind {
+	those := slices.DeleteFunc(slices.Clone(kinds), func(k Kind) bool {
+		return k == allDifferent || k == linear || k == reified || k == table
+	})
+	if len(those) == 0 {
+		return kinds
+	}
+	if slices.Contains(those, "mod") { // it is built from a division and a product, so it can go wrong most ways
+		those = append(those, "mod", "mod")
+	}
+	return those
+}
+
 // anyKind draws an allowed kind. Those with the most cases to get wrong are drawn
 // the most.
 func (b *builder) anyKind() Kind {

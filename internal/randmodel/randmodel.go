@@ -25,7 +25,8 @@ type family struct {
 
 func families() []family {
 	return []family{
-		{260, nil, (*builder).single},
+		{190, nil, (*builder).single},
+		{110, nil, (*builder).aliased},
 		{210, nil, (*builder).mixed},
 		{70, nil, (*builder).wordEdges},
 		{90, nil, (*builder).extreme},
@@ -38,7 +39,9 @@ func families() []family {
 		{20, []Kind{allDifferent}, (*builder).gridPuzzle},
 		{30, []Kind{linear, reified}, (*builder).logic},
 		{12, []Kind{linear}, (*builder).knapsack},
-		{11, []Kind{allDifferent}, (*builder).colouring},
+		{2, []Kind{linear}, (*builder).ledger},
+		{8, []Kind{linear}, (*builder).ramp},
+		{9, []Kind{allDifferent}, (*builder).colouring},
 		{2, []Kind{allDifferent, linear}, (*builder).crowd},
 	}
 }
@@ -89,6 +92,7 @@ type builder struct {
 
 	ordered  bool // whether the variables must stay in the order made
 	plain    bool // whether operands are nearly always bare variables
+	alias    bool // whether each result is one of its own arguments
 	large    bool // whether coefficients and offsets may be huge
 	widen    bool // whether the next result gets a wide domain
 	windowed bool // whether each query must narrow the wide variables

@@ -32,7 +32,24 @@ func (b *builder) addSteps() {
 			b.Steps = append(b.Steps, step)
 		}
 	}
+	if b.plain && len(b.Vars) <= 3 {
+		b.addSpecialCases()
+	}
 	shuffle(b, b.Steps)
+}
+
+// addSpecialCases fixes each variable in turn to 0, 1 or -1. A solver treats
+// those apart when it is given them, more than when it meets them in a search.
+func (b *builder) addSpecialCases() {
+	for _, v := range b.Vars {
+		for _, value := range []int64{0, b.sign()} {
+			if !v.Domain.Contains(value) || value != 0 && b.chance(70) {
+				continue
+			}
+			clues := b.tamed([]model.Clue{v.ID.Is(value)}, 60)
+			b.Steps = append(b.Steps, testcase.Step{Check: testcase.All, Query: strategies.Query{Clues: clues}})
+		}
+	}
 }
 
 func (b *builder) narrowStep() testcase.Step {
