@@ -13,6 +13,8 @@ func fastest() kernel[uint32] {
 }
 
 // aliveFirst lists, for each set of dead states in a vector, the others.
+//
+//nolint:unused // compactAVX2 reads it
 var aliveFirst = func() (table [1 << vector][vector]uint8) {
 	for dead := range table {
 		kept := 0

@@ -134,8 +134,8 @@ func TestRandomModels(t *testing.T) {
 			for _, s := range solvers {
 				if checkAnswers(t, s.Solver, clues, want); t.Failed() {
 					var text strings.Builder
-					csp.Write(&text, m)
-					t.Fatalf("%s, seed %d, clues %v, model:\n%s", s.name, seed, clues, &text)
+					err := csp.Write(&text, m)
+					t.Fatalf("%s, seed %d, clues %v, model (error %v):\n%s", s.name, seed, clues, err, &text)
 				}
 			}
 		}

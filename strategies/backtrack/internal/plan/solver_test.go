@@ -119,14 +119,15 @@ func TestSmallestOfLargeBoards(t *testing.T) {
 
 func TestSearchesDoNotAllocate(t *testing.T) {
 	for _, s := range everyMethod(t, distinctStar(6)) {
-		for name, ask := range map[string]func(){
-			"Enumerate": func() { s.Enumerate(t.Context(), strategies.Request{}, func(model.Solution) bool { return true }) },
-			"Smallest":  func() { s.Smallest(t.Context(), strategies.Request{}) },
-			"count":     func() { s.run(t.Context(), strategies.Request{}, toCount, nil) },
-		} {
-			if n := testing.AllocsPerRun(5, ask); n != 0 {
-				t.Errorf("%s: %s allocates %v times on a cached plan", s.name, name, n)
+		n := testing.AllocsPerRun(5, func() {
+			var r strategies.Request
+			_, _, err := s.Smallest(t.Context(), r)
+			if err = errors.Join(err, s.run(t.Context(), r, toCount, nil), s.Enumerate(t.Context(), r, func(model.Solution) bool { return true })); err != nil {
+				t.Error(err)
 			}
+		})
+		if n != 0 {
+			t.Errorf("%s: %v allocations on cached plans", s.name, n)
 		}
 	}
 }
