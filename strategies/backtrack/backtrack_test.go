@@ -122,6 +122,30 @@ func TestAutoChooses(t *testing.T) {
 	}
 }
 
+// The equations come solved for y. Clues on y ask for them to be solved for x
+// instead, which takes numbers of 80 bits.
+func TestAutoAnswersWhatThePlanDeclinesLate(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 2))
+	m := model.New()
+	x := m.Vars("x", 4, model.Range(0, 3))
+	m.Add(model.AllDifferent(x[0], x[1].Plus(1)))
+	var q strategies.Query
+	for _, y := range m.Vars("y", 4, model.Range(0, 3)) {
+		sum := model.Sum(y)
+		for _, x := range x {
+			sum = sum.PlusTimes(1<<19+rng.Int64N(1<<19), x)
+		}
+		m.Add(sum.Eq(0))
+		q.Clues = append(q.Clues, y.Is(0))
+	}
+	if _, err := session(t, Plan, m).Count(t.Context(), q); !errors.Is(err, strategies.ErrDeclined) {
+		t.Errorf("the plan gave %v; want it declined", err)
+	}
+	if r, err := session(t, Auto, m).Count(t.Context(), q); err != nil || r.Count.Int64() != 1 {
+		t.Errorf("Count = %v, %v; want 1, for all zeros", r.Count, err)
+	}
+}
+
 // hasty is Auto with a rival that is called in at the favourite's first poll, so
 // that small models get a race.
 type hasty struct{ favourite, rival Search }
