@@ -27,6 +27,8 @@ func TestLanesWiderThanTheValues(t *testing.T) {
 		t.Fatal("the model has no solution")
 	}
 	for _, s := range everyMethod(t, m) {
-		checkAnswers(t, s.Solver, nil, want)
+		if !checkAnswers(t, s.Solver, nil, want) {
+			t.Errorf("%s declined", s.name)
+		}
 	}
 }

@@ -132,7 +132,10 @@ func TestRandomModels(t *testing.T) {
 				return slices.ContainsFunc(clues, func(c model.Clue) bool { return !c.Domain.Contains(s.Value(c.Var)) })
 			})
 			for _, s := range solvers {
-				if checkAnswers(t, s.Solver, clues, want); t.Failed() {
+				if !checkAnswers(t, s.Solver, clues, want) {
+					refused++
+				}
+				if t.Failed() {
 					var text strings.Builder
 					err := csp.Write(&text, m)
 					t.Fatalf("%s, seed %d, clues %v, model (error %v):\n%s", s.name, seed, clues, err, &text)
@@ -141,32 +144,34 @@ func TestRandomModels(t *testing.T) {
 		}
 	}
 	if solvable < models/2 || refused > models/50 {
-		t.Errorf("of %d models, only %d are solvable, and %d are declined", models, solvable, refused)
+		t.Errorf("of %d models, only %d are solvable, and there were %d refusals", models, solvable, refused)
 	}
 }
 
-// checkAnswers puts each kind of request to s, whose solutions are want.
-func checkAnswers(t *testing.T, s *Solver, clues []model.Clue, want []model.Solution) {
-	r := strategies.Request{Clues: clues}
+// checkAnswers puts each kind of request to s, whose solutions are want. It
+// reports false if s declined one.
+func checkAnswers(t *testing.T, s *Solver, clues []model.Clue, want []model.Solution) bool {
 	var got []model.Solution
-	err := s.Enumerate(t.Context(), r, func(s model.Solution) bool {
+	err1 := s.Enumerate(t.Context(), strategies.Request{Clues: clues}, func(s model.Solution) bool {
 		got = append(got, slices.Clone(s))
 		return true
 	})
-	slices.SortFunc(got, slices.Compare)
-	if err != nil || !slices.EqualFunc(got, want, slices.Equal) {
-		t.Errorf("Enumerate: error %v, solutions (-want +got):\n%s", err, cmp.Diff(want, got))
+	all, err2 := s.Count(t.Context(), strategies.Request{Clues: clues})
+	two, err3 := s.Count(t.Context(), strategies.Request{Clues: clues, Limit: 2})
+	least, found, err4 := s.Smallest(t.Context(), strategies.Request{Clues: clues, Limit: 1})
+	if err := errors.Join(err1, err2, err3, err4); errors.Is(err, strategies.ErrDeclined) {
+		return false
+	} else if err != nil {
+		t.Fatal(err)
 	}
-	if n, err := s.Count(t.Context(), r); err != nil || n.Int64() != int64(len(want)) {
-		t.Errorf("Count = %v, %v; want %d", n, err, len(want))
+	if slices.SortFunc(got, slices.Compare); !slices.EqualFunc(got, want, slices.Equal) {
+		t.Errorf("Enumerate (-want +got):\n%s", cmp.Diff(want, got))
 	}
-	r.Limit = 2
-	if n, err := s.Count(t.Context(), r); err != nil || n.Int64() < int64(min(2, len(want))) || n.Int64() > int64(len(want)) {
-		t.Errorf("Count up to 2 = %v, %v; there are %d", n, err, len(want))
+	if n := int64(len(want)); all.Int64() != n || two.Int64() < min(2, n) || two.Int64() > n {
+		t.Errorf("Count = %v, and up to 2 = %v; there are %d", all, two, n)
 	}
-	r.Limit = 1
-	least, found, err := s.Smallest(t.Context(), r)
-	if err != nil || found != (len(want) > 0) || found && !slices.Equal(least, want[0]) {
-		t.Errorf("Smallest = %v, %v, %v; want %v", least, found, err, want[:min(1, len(want))])
+	if found != (len(want) > 0) || found && !slices.Equal(least, want[0]) {
+		t.Errorf("Smallest = %v, %v; want %v", least, found, want[:min(1, len(want))])
 	}
+	return true
 }
