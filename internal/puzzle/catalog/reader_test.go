@@ -268,6 +268,25 @@ func TestAMissingRowInAGiantBlock(t *testing.T) {
 	}
 }
 
+// Whichever character is lost from a puzzle of fixed size, it is never read as
+// another, and its neighbours are read as they were.
+func TestALostCharacterIsNoticed(t *testing.T) {
+	for _, one := range []string{star, line, nine, "latin:3\n1..\n.2.\n...\n"} {
+		for i := range one {
+			input := one + "\n" + one[:i] + one[i+1:] + "\n\n" + one
+			got, _ := outcomes(strings.NewReader(input), "")
+			switch items := strings.Fields(got); {
+			case !strings.Contains(got, "bad"):
+				if meaning(t, input) != strings.Repeat(meaning(t, one), 3) {
+					t.Errorf("%q is misread", input)
+				}
+			case len(items) != 3 || items[0] != "ok@1" || !strings.HasPrefix(items[2], "ok"):
+				t.Errorf("%q gave %s", input, got)
+			}
+		}
+	}
+}
+
 func TestMessages(t *testing.T) {
 	killer := strings.SplitN(examples(t)["killer"], "\n", 2)[1]
 	for _, tt := range [][2]string{
@@ -279,6 +298,7 @@ func TestMessages(t *testing.T) {
 		{withoutLine(star, 3), "3:2: expected a dot, as in ..x...x.., found a letter (lines 1 to 4 hold 4 rows, and a puzzle has 5)"},
 		{withoutLine(star, 5), "4:1: expected 5 rows for each puzzle, found 4 from line 1 to here"},
 		{line[1:], "1:81: expected 81 cells on the line, found 80"},
+		{line[:3] + " " + line[4:81] + " 7", "1:5: expected 81 cells together or in equal groups"},
 		{"1" + line, "1:82: expected 81 cells on the line, found 82"},
 		{"\u00a0é" + line[1:], "1:2: expected a digit or a blank (. 0 _ x), found 'é'"},
 		{strings.Replace(nine, "58", "5", 1), "3:9: expected 9 cells in a row, found 8"},
