@@ -42,6 +42,9 @@ func parse(text string) (*draft, error) {
 		default:
 			p.declaration()
 		}
+		if len(p.statements) > maxConstraints {
+			p.failAt(p.origin.at, "the file is over the limit of %d constraints", maxConstraints)
+		}
 	}
 	p.solve()
 	if p.expect(";"); p.kind != endToken {
