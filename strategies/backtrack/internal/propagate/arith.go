@@ -49,6 +49,19 @@ func gcd(a, b int64) int64 {
 	return abs(a)
 }
 
+// inverse returns the v in 0..m-1 for which a·v is 1 modulo m, given a and m that
+// are positive and have no common divisor.
+func inverse(a, m int64) int64 {
+	v, next := int64(1), int64(0)
+	for b := m; b != 0; a, b = b, a%b {
+		v, next = next, v-a/b*next
+	}
+	if v %= m; v < 0 {
+		v += m
+	}
+	return v
+}
+
 // floorDiv and ceilDiv need b > 0.
 func floorDiv(a, b int64) int64 { return a/b + (a%b)>>63 }
 func ceilDiv(a, b int64) int64  { return -floorDiv(-a, b) }

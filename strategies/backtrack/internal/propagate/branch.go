@@ -1,10 +1,13 @@
 package propagate
 
-import "github.com/hexagram-cp/hexagram/strategies"
+import (
+	"github.com/hexagram-cp/hexagram/model"
+	"github.com/hexagram-cp/hexagram/strategies"
+)
 
 const (
 	// growth makes each failure weigh more than the last, so that old ones fade.
-	growth = 1.01
+	growth = 1.003
 	// maxBlamed is the longest constraint whose variables share the blame for its
 	// failure. A longer one says little about any of them.
 	maxBlamed = 256
@@ -16,14 +19,38 @@ const (
 
 // A brancher holds what one query has learnt about where to search.
 type brancher struct {
+	hints     []strategies.Hint
+	hinted    bool            // the present run follows the hints
+	preferred []model.Operand // to branch on before the other unhinted variables
+
 	increment float64   // the weight of the next failure
 	missed    []bool    // by variable: a decision on it has failed
-	suspect   *variable // that of the last failed decision
 	guide     []int64   // if not nil: by variable, the value to try first
 	greedy    *variable // an objective to maximize, whose greatest value goes first
 	inOrder   bool      // take the first open variable and its least value, whatever the stage
 
 	runLength, restartAt uint64 // in failures
+}
+
+// arrange lays out the order of branching. The path must be empty.
+func (s *search) arrange() {
+	s.reset(s.vars)
+	for i := 0; s.hinted && i < len(s.hints); i++ {
+		h := s.hints[i]
+		for _, x := range h.Vars {
+			s.add(&s.vars[x.Index()])
+		}
+		s.endStage(stage{vars: h.VarOrder, values: h.ValueOrder})
+	}
+	own := stage{vars: strategies.MostConflicts, own: true}
+	for _, x := range s.preferred {
+		s.add(&s.vars[x.Index()])
+	}
+	s.endStage(own)
+	for i := range s.vars {
+		s.add(&s.vars[i])
+	}
+	s.endStage(own)
 }
 
 // choose returns the variable to branch on and its stage, or nil at a solution.
@@ -90,6 +117,7 @@ func median(x *variable) int64 {
 // blame adds weight to the variables of a failure that followed a decision on x.
 func (s *search) blame(x *variable, culprits []*variable) {
 	s.missed[x.id] = true
+	x.addWeight(s.increment)
 	if len(culprits) <= maxBlamed {
 		for _, y := range culprits {
 			y.addWeight(s.increment)

@@ -17,9 +17,12 @@ type builder struct {
 	refuted      bool          // the model has no solution
 	facts        []condition   // to impose once all is in place
 	confinements []confinement // likewise
-	tasks        []*task
+	started      int           // how many of the watchings have had their first run
 	watchings    []watching
 	groups       []*group
+	totals       []total
+	derived      map[string]bool // the variables of each implied sum
+	valueSets    map[setsKey][]uint64
 	degrees      []float64 // by variable: the constraints on it
 	places       []int32   // by variable: scratch space, all 0 between uses
 }
@@ -30,25 +33,28 @@ type confinement struct {
 	runs []span
 }
 
-// A watching says that a task must run after an event on a variable.
+// A watching says that a task must run after an event on any of some variables.
 type watching struct {
-	x    *variable
 	task *task
 	on   event
+	vars []*variable
 }
 
 // build compiles m over the given domains, and propagates.
 func build(ctx context.Context, m *model.Model, domains []model.Domain) (*builder, error) {
 	n := len(domains) + 1 // the last variable is the constant 0
 	b := &builder{store: &store{ctx: ctx}, degrees: make([]float64, n), places: make([]int32, n)}
+	b.valueSets, b.derived = map[setsKey][]uint64{}, map[string]bool{}
+	b.watchings = make([]watching, 0, len(m.Constraints()))
 	b.declare(m, domains)
+	// Groups come first, so that a sum can tell whether its variables differ.
+	b.addGroups(m.Constraints())
 	for i, c := range m.Constraints() {
 		if b.refuted || !b.spend(64) {
 			break
 		}
 		switch c := c.(type) {
 		case model.AllDifferentConstraint:
-			b.addAllDifferent(c)
 		case model.LinearConstraint:
 			b.addLinear(c)
 		case model.TableConstraint:
@@ -61,11 +67,28 @@ func build(ctx context.Context, m *model.Model, domains []model.Domain) (*builde
 			return nil, fmt.Errorf("backtrack: %s is of an unknown kind: %w", m.Describe(i), strategies.ErrDeclined)
 		}
 	}
-	if !b.refuted && b.err == nil {
-		b.connect()
-		b.refuted = !b.start()
+	for i := range b.vars {
+		if x := &b.vars[i]; x.fixed() && len(x.groups) > 0 {
+			b.note(x)
+		}
+	}
+	b.start()
+	for _, effort := range efforts {
+		if !b.refuted && b.err == nil && len(b.totals) > 0 && len(b.groups) > 0 && b.anyOpen() {
+			b.addImpliedSums(effort)
+			b.start()
+		}
 	}
 	return b, b.err
+}
+
+func (b *builder) anyOpen() bool {
+	for i := range b.vars {
+		if !b.vars[i].fixed() {
+			return true
+		}
+	}
+	return false
 }
 
 func (b *builder) zero() *variable { return &b.vars[len(b.vars)-1] }
@@ -110,10 +133,20 @@ func (b *builder) repeats(scope []*variable) bool {
 	return found
 }
 
-// newTask makes a task that watches nothing yet.
-func (b *builder) newTask(p propagator, priority priority, scope []*variable) *task {
+// settled returns the outcome of a propagator that leaves each of the narrowed
+// variables exactly its supported values. A repeated variable may need another
+// run, and so may an interval.
+func (b *builder) settled(scope, narrowed []*variable) outcome {
+	if b.repeats(scope) || slices.ContainsFunc(narrowed, (*variable).isInterval) {
+		return unstable
+	}
+	return stable
+}
+
+// addTask makes a task that watches its whole scope.
+func (b *builder) addTask(p propagator, priority priority, on event, scope []*variable) *task {
 	t := &task{propagator: p, priority: priority, scope: scope, cost: int32(len(scope))}
-	b.tasks = append(b.tasks, t)
+	b.watchings = append(b.watchings, watching{t, on, scope})
 	for _, x := range scope {
 		b.degrees[x.id]++
 	}
@@ -121,62 +154,57 @@ func (b *builder) newTask(p propagator, priority priority, scope []*variable) *t
 	return t
 }
 
-// addTask makes a task that watches its whole scope.
-func (b *builder) addTask(p propagator, priority priority, on event, scope []*variable) *task {
-	t := b.newTask(p, priority, scope)
-	for _, x := range scope {
-		b.watch(t, on, x)
-	}
-	return t
-}
-
-func (b *builder) watch(t *task, on event, x *variable) {
-	if !x.fixed() {
-		b.watchings = append(b.watchings, watching{x, t, on})
-	}
-}
-
 // connect lays out the watchers of all variables in one array, and sorts flags.
 func (b *builder) connect() {
-	for _, w := range b.watchings {
-		b.places[w.x.id]++
+	total := 0
+	for on := anyChange; on <= fixing; on++ {
+		b.eachWatch(on, func(x *variable, _ *task) { b.places[x.id]++; total++ })
+		for i := 0; i < len(b.vars) && on < fixing; i++ {
+			b.vars[i].heard[on] = b.places[i]
+		}
 	}
-	all := make([]*task, len(b.watchings))
+	all := make([]*task, total)
 	byValue := func(a, b flag) int { return cmp.Compare(a.value, b.value) }
-	for i := range b.vars {
+	for i := 0; i < len(b.vars) && b.spend(1); i++ {
 		x, n := &b.vars[i], b.places[i]
-		x.watchers, all = all[:0:n], all[n:]
+		x.watchers, all, b.places[i] = all[:0:n], all[n:], 0
 		if x.hooks != nil {
 			slices.SortFunc(x.hooks.equals, byValue)
 			slices.SortFunc(x.hooks.atMosts, byValue)
 		}
-		if !b.spend(1) {
-			return
-		}
 	}
 	for on := anyChange; on <= fixing; on++ {
-		for _, w := range b.watchings {
-			if w.on != on {
-				continue
-			}
-			w.x.watchers = append(w.x.watchers, w.task)
-			for e := on; e < fixing; e++ {
-				w.x.heard[e]++
-			}
-			if !b.spend(1) {
-				return
+		b.eachWatch(on, func(x *variable, t *task) { x.watchers = append(x.watchers, t) })
+	}
+}
+
+// eachWatch visits the open variables that tasks watch for an event.
+func (b *builder) eachWatch(on event, visit func(*variable, *task)) {
+	for _, w := range b.watchings {
+		if w.on != on || w.task.status == retired {
+			continue
+		}
+		if !b.spend(len(w.vars)) {
+			return
+		}
+		for _, x := range w.vars {
+			if !x.fixed() {
+				visit(x, w.task)
 			}
 		}
 	}
 }
 
-// start runs every constraint once, and reports whether a solution may exist.
-func (b *builder) start() bool {
-	for i := range b.vars {
-		if x := &b.vars[i]; x.fixed() && len(x.groups) > 0 {
-			b.note(x)
-		}
+// start connects the constraints added since the last call, and propagates.
+func (b *builder) start() {
+	if !b.refuted && b.err == nil {
+		b.connect()
+		b.refuted = b.err != nil || !b.imposeFacts() || !b.settle()
 	}
+	b.facts, b.confinements, b.started = b.facts[:0], nil, len(b.watchings)
+}
+
+func (b *builder) imposeFacts() bool {
 	for _, c := range b.facts {
 		if !b.impose(c) || !b.spend(1) {
 			return false
@@ -187,8 +215,8 @@ func (b *builder) start() bool {
 			return false
 		}
 	}
-	for _, t := range b.tasks {
-		b.schedule(t)
+	for _, w := range b.watchings[b.started:] {
+		b.schedule(w.task)
 	}
-	return b.err == nil && b.settle()
+	return true
 }

@@ -10,32 +10,33 @@ const (
 	maxBitsetWords = 1 << 22
 )
 
-// initialDomains returns the declared domains, with each element's index
-// confined to its items.
-func initialDomains(m *model.Model) []model.Domain {
-	domains := make([]model.Domain, len(m.Variables()))
-	for i, x := range m.Variables() {
-		domains[i] = x.Domain()
-	}
+// confineIndices narrows the domain of each element's index to its items.
+func (b *builder) confineIndices(m *model.Model, domains []model.Domain) {
 	for _, c := range m.Constraints() {
-		if e, ok := c.(model.ElementConstraint); ok && !e.Index.IsConst() {
-			d := &domains[e.Index.Index()]
-			*d = d.Intersect(e.Index.In(model.Range(0, int64(len(e.Items))-1)).Domain)
+		if e, ok := c.(model.ElementConstraint); ok && !e.Index.IsConst() && b.spend(16) {
+			b.view(e.Index).x.indexes = true
+			d, items := &domains[e.Index.Index()], e.Index.In(model.Range(0, int64(len(e.Items))-1)).Domain
+			if d.Min() < items.Min() || d.Max() > items.Max() {
+				*d = d.Intersect(items)
+			}
 		}
 	}
-	return domains
 }
 
 // needsHoles reports, by variable, whether a constraint on it could remove values
 // from inside its bounds. The others lose nothing by being intervals.
-func needsHoles(m *model.Model) []bool {
+func (b *builder) needsHoles(m *model.Model) []bool {
 	needs := make([]bool, len(m.Variables())+1)
 	mark := func(operands ...model.Operand) {
 		for _, x := range operands {
 			needs[x.Index()+1] = true
 		}
+		b.steps -= len(operands)
 	}
 	for _, c := range m.Constraints() {
+		if !b.spend(4) {
+			break
+		}
 		switch c := c.(type) {
 		case model.LinearConstraint:
 			if c.Relation == model.Ne || c.Relation == model.Eq && (c.Reified || len(c.Terms) <= 2) {
@@ -58,6 +59,7 @@ func needsHoles(m *model.Model) []bool {
 func (b *builder) declare(m *model.Model, domains []model.Domain) {
 	b.vars = make([]variable, len(domains)+1)
 	*b.zero() = variable{state: state{bits: 1}, id: int32(len(domains))}
+	b.confineIndices(m, domains)
 	var needs []bool
 	room := uint64(maxBitsetWords)
 	for i, d := range domains {
@@ -71,7 +73,7 @@ func (b *builder) declare(m *model.Model, domains []model.Domain) {
 			continue
 		}
 		if needs == nil {
-			needs = needsHoles(m)
+			needs = b.needsHoles(m)
 		}
 		if words := x.width()/64 + 2; needs[i] && x.width() < maxBitsetSpan && words <= room {
 			room -= words

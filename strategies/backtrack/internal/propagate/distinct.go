@@ -1,14 +1,13 @@
 package propagate
 
 import (
-	"cmp"
 	"math/bits"
 	"slices"
 
 	"github.com/hexagram-cp/hexagram/model"
 )
 
-// A group is the open operands of an all-different. When one is fixed, its value
+// A group is the operands of an all-different. When one is fixed, its value
 // is removed from the others.
 type group struct {
 	members []view
@@ -16,6 +15,8 @@ type group struct {
 	// aligned says that the members are words in which each bit stands for the
 	// same value.
 	aligned bool
+	// plain says moreover that bit i stands for the value i, with no offset.
+	plain bool
 }
 
 // A membership is the place of a variable in a group.
@@ -27,19 +28,21 @@ type membership struct {
 // claimValue removes the value of the fixed variable x from its groups.
 func (s *store) claimValue(x *variable) bool {
 	for _, m := range x.groups {
-		s.steps -= len(m.scope)
+		if !s.spend(len(m.scope)) {
+			return false
+		}
 		if m.aligned {
 			bit := x.bits
-			for _, y := range m.scope {
-				if y.bits&bit != 0 && y != x && !s.setBits(y, y.bits&^bit) {
+			for i, y := range m.scope {
+				if y.bits&bit != 0 && i != m.at && !s.setBits(y, y.bits&^bit) {
 					return s.clash(x, y)
 				}
 			}
 			continue
 		}
 		v := m.members[m.at].lo()
-		for _, y := range m.members {
-			if y.has(v) && y.x != x && !s.exclude(y, v) {
+		for i, y := range m.members {
+			if y.has(v) && i != m.at && !s.exclude(y, v) {
 				return s.clash(x, y.x)
 			}
 		}
@@ -143,19 +146,40 @@ func (p *wideDistinct) idleFor(x *variable) bool {
 	return true
 }
 
+// addGroups adds the all-differents among the constraints.
+func (b *builder) addGroups(constraints []model.Constraint) {
+	var all []model.AllDifferentConstraint
+	total := 0
+	for _, c := range constraints {
+		if c, ok := c.(model.AllDifferentConstraint); ok && b.spend(len(c.Operands)) {
+			all, total = append(all, c), total+len(c.Operands)
+			for _, x := range c.Operands {
+				b.places[b.view(x).x.id]++
+			}
+		}
+	}
+	room := make([]membership, total)
+	for i := 0; len(room) > 0; i++ {
+		n := b.places[i]
+		b.vars[i].groups, room, b.places[i] = room[:0:n], room[n:], 0
+	}
+	for _, c := range all {
+		if !b.refuted && b.spend(64) {
+			b.addAllDifferent(c)
+		}
+	}
+}
+
 func (b *builder) addAllDifferent(c model.AllDifferentConstraint) {
 	members := b.views(c.Operands)
-	if hasRepeat(members) {
-		b.refuted = true
-		return
-	}
-	if len(members) < 2 {
-		return
-	}
-	g := &group{members: members, scope: scopeOf(members...), aligned: true}
+	g := &group{members: members, scope: scopeOf(members...), aligned: true, plain: true}
 	reach := noValues
+	if b.refuted = b.hasRepeat(g); b.refuted || len(members) < 2 {
+		return
+	}
 	for at, a := range members {
 		g.aligned = g.aligned && a.x.shape == word && a.x.base+a.off == members[0].x.base+members[0].off
+		g.plain = g.plain && g.aligned && a.x.base == 0 && a.off == 0
 		reach = reach.hull(a.bounds())
 		a.x.groups = append(a.x.groups, membership{g, at})
 		b.degrees[a.x.id]++
@@ -164,7 +188,7 @@ func (b *builder) addAllDifferent(c model.AllDifferentConstraint) {
 	switch width := uint64(reach.hi - reach.lo); {
 	case width < uint64(len(members)-1):
 		b.refuted = true
-	case slices.ContainsFunc(g.scope, func(x *variable) bool { return x.shape == interval }):
+	case slices.ContainsFunc(g.scope, (*variable).isInterval):
 		b.addTask(&wideDistinct{members, make([]int64, len(members))}, costly, boundsChange, g.scope)
 	case width < 64 && len(members) > 2:
 		b.addPigeonhole(g, reach.lo)
@@ -185,14 +209,17 @@ func (b *builder) addPigeonhole(g *group, from int64) {
 	}
 }
 
-// hasRepeat reports whether some view is listed twice.
-func hasRepeat(views []view) bool {
-	order := func(a, b view) int { return cmp.Or(cmp.Compare(a.x.id, b.x.id), cmp.Compare(a.off, b.off)) }
-	slices.SortFunc(views, order)
-	for i := 1; i < len(views); i++ {
-		if views[i] == views[i-1] {
+// hasRepeat reports whether some open view is listed twice.
+func (b *builder) hasRepeat(g *group) bool {
+	if !b.repeats(g.scope) {
+		return false
+	}
+	seen := map[view]bool{}
+	for _, a := range g.members {
+		if seen[a] || !b.spend(16) {
 			return true
 		}
+		seen[a] = true
 	}
 	return false
 }

@@ -7,7 +7,7 @@ import "github.com/hexagram-cp/hexagram/model"
 type element struct {
 	r, index view
 	items    []view
-	settled  outcome // stable, unless a repeated variable or an interval may need another run
+	settled  outcome // after narrowing the index and the result
 }
 
 func (p *element) propagate(s *store) outcome {
@@ -41,7 +41,7 @@ func (p *element) propagate(s *store) outcome {
 
 // addElement relies on the index having been confined to the items.
 func (b *builder) addElement(c model.ElementConstraint) {
-	p := &element{r: b.view(c.Result), index: b.view(c.Index), items: b.views(c.Items), settled: stable}
+	p := &element{r: b.view(c.Result), index: b.view(c.Index), items: b.views(c.Items)}
 	if p.index.lo() < 0 || p.index.hi() >= int64(len(p.items)) {
 		b.refuted = true // only a constant can be out of range
 		return
@@ -52,8 +52,6 @@ func (b *builder) addElement(c model.ElementConstraint) {
 			scope = append(scope, x)
 		}
 	}
-	if b.repeats(scope) || p.r.x.shape == interval {
-		p.settled = unstable
-	}
+	p.settled = b.settled(scope, scope[:2])
 	b.addTask(p, costly, anyChange, scope).cost += int32(len(p.items))
 }

@@ -12,8 +12,7 @@ import (
 func (s *Solver) Enumerate(ctx context.Context, r strategies.Request, visit func(model.Solution) bool) error {
 	defer s.end()
 	if s.begin(ctx, r, nil) {
-		for v := s.firstSolution(r); v == solved && s.report(visit) && s.backtrack(); {
-			v = s.descend(forever)
+		for s.descendWithRestarts() == solved && s.report(visit) && s.backtrack() {
 		}
 	}
 	return s.err
@@ -29,7 +28,7 @@ func (s *Solver) EnumerateOver(ctx context.Context, r strategies.Request, over [
 	for _, x := range over {
 		shown[x.Index()] = true
 	}
-	for v := s.firstSolution(r); v == solved && s.report(visit); v = s.descend(forever) {
+	for s.descendWithRestarts() == solved && s.report(visit) {
 		s.retrace(over, shown)
 		if !s.backtrack() {
 			break
@@ -38,16 +37,10 @@ func (s *Solver) EnumerateOver(ctx context.Context, r strategies.Request, over [
 	return s.err
 }
 
-// firstSolution restarts only if few solutions are wanted, since a search for all
-// must cover the whole tree anyway.
-func (s *Solver) firstSolution(r strategies.Request) verdict {
-	if r.Limit == 0 {
-		return s.descend(forever)
-	}
-	return s.descendWithRestarts()
-}
-
+// report visits the present solution, and returns whether more are wanted. A run
+// that finds solutions is doing well, so it is extended.
 func (s *Solver) report(visit func(model.Solution) bool) bool {
+	s.startRun()
 	return visit(s.record()) && s.poll()
 }
 

@@ -1,15 +1,23 @@
 package propagate
 
-import "github.com/hexagram-cp/hexagram/model"
+import (
+	"math/bits"
+
+	"github.com/hexagram-cp/hexagram/model"
+)
 
 // maxPairs is the most pairs of arguments that a function tries one by one.
-const maxPairs = 128
+const maxPairs = 64
+
+// maxExponent is the greatest to which 2 can be raised.
+const maxExponent = 62
 
 // A function keeps r = f(a, b) for times, div, mod, pow and abs. It is domain
 // consistent once the arguments have few values, and until then narrows bounds.
 type function struct {
 	f       model.Func
 	r, a, b view
+	settled outcome // after trying pairs
 }
 
 func (p *function) propagate(s *store) outcome {
@@ -18,7 +26,7 @@ func (p *function) propagate(s *store) outcome {
 		return provided(defined && s.clip(p.r, v, v), entailed)
 	}
 	if m, n := p.a.x.size(), p.b.x.size(); m <= maxPairs && n <= maxPairs && m*n <= maxPairs {
-		return provided(p.tryPairs(s), unstable)
+		return provided(p.tryPairs(s), p.settled)
 	}
 	if v := image(p.f, p.a.bounds(), p.b.bounds()); !s.clip(p.r, v.lo, v.hi) {
 		return failed
@@ -43,14 +51,25 @@ func (p *function) tryPairs(s *store) bool {
 	rs.reset(p.r)
 	as.reset(p.a)
 	bs.reset(p.b)
+	seconds := make([]int64, 0, maxPairs)
+	for b := range p.b.values() {
+		seconds = append(seconds, b)
+	}
+	var used uint64 // by index in seconds
 	for a := range p.a.values() {
-		for b := range p.b.values() {
+		var partners uint64
+		for i, b := range seconds {
 			if v, defined := evaluate(p.f, a, b); defined && p.r.has(v) {
 				rs.add(v)
-				as.add(a)
-				bs.add(b)
+				partners |= 1 << i
 			}
 		}
+		if used |= partners; partners != 0 {
+			as.add(a)
+		}
+	}
+	for ; used != 0; used &= used - 1 {
+		bs.add(seconds[bits.TrailingZeros64(used)])
 	}
 	s.steps -= maxPairs
 	return s.retain(rs) && s.retain(as) && s.retain(bs)
@@ -58,7 +77,20 @@ func (p *function) tryPairs(s *store) bool {
 
 // reaches reports whether arguments from a and b might give a value of r.
 func (p *function) reaches(a, b span) bool {
-	return !image(p.f, a, b).within(p.r.lo(), p.r.hi()).empty()
+	meets := func(a, b span) bool { return !image(p.f, a, b).within(p.r.lo(), p.r.hi()).empty() }
+	if p.f != model.FuncPow || b.hi <= maxExponent && b.lo >= -maxExponent {
+		return meets(a, b)
+	}
+	// The powers of a negative base jump about, so their hull would hide that a
+	// long stretch of exponents is useless.
+	short := b.within(-maxExponent, maxExponent)
+	return meets(a, short) || meets(a.within(0, 1), b) ||
+		b.lo < 0 && p.r.has(0) && a.magnitudes().hi > 1 || a.contains(-1) && meetsSign(p.r, b)
+}
+
+// meetsSign reports whether r can be -1 to a power in b.
+func meetsSign(r view, b span) bool {
+	return r.has(1-2*(b.lo&1)) || b.lo < b.hi && r.has(2*(b.lo&1)-1)
 }
 
 // shave cuts from each end of a the longest stretch that possible rejects, which
@@ -212,12 +244,13 @@ func (p *extremum) propagate(s *store) outcome {
 func (b *builder) addFunction(c model.FunctionConstraint) {
 	r, x, y := b.view(c.Result), b.view(c.A), b.view(c.B)
 	scope := scopeOf(r, x, y)
-	switch {
-	case c.Func == model.FuncMin || c.Func == model.FuncMax:
+	if c.Func == model.FuncMin || c.Func == model.FuncMax {
 		b.addTask(&extremum{r, x, y, c.Func == model.FuncMin}, cheap, boundsChange, scope)
-	case c.Func == model.FuncTimes && x == y:
-		b.addTask(&function{model.FuncPow, r, x, b.view(model.Const(2))}, costly, anyChange, scope)
-	default:
-		b.addTask(&function{c.Func, r, x, y}, costly, anyChange, scope)
+		return
 	}
+	if c.Func == model.FuncTimes && x == y {
+		c.Func, y = model.FuncPow, b.view(model.Const(2))
+		scope = scope[:2]
+	}
+	b.addTask(&function{c.Func, r, x, y, b.settled(scope, scope)}, costly, anyChange, scope)
 }

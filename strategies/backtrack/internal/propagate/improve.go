@@ -9,7 +9,7 @@ import (
 
 const (
 	// creepingRun is how many cheap improvements in a row suggest that the
-	// objective is creeping, and should be made to leap.
+	// objective is creeping, and should be made to leap. It doubles each time.
 	creepingRun = 16
 	// cheapFailures is the most failures that a cheap improvement takes, beside
 	// those of backing out of the last solution.
@@ -25,7 +25,7 @@ func (s *Solver) Improve(ctx context.Context, r strategies.Request, visit func(m
 	if s.maximize {
 		s.greedy = s.objective
 	}
-	run, last := 0, s.failures
+	run, patience, last := 0, creepingRun, s.failures
 	for s.descendWithRestarts() == solved {
 		if run++; s.failures-last > cheapFailures {
 			run = 0
@@ -33,11 +33,11 @@ func (s *Solver) Improve(ctx context.Context, r strategies.Request, visit func(m
 		if !s.improved(visit) {
 			break
 		}
-		if run < creepingRun {
+		if run < patience {
 			if !s.backtrack() {
 				break
 			}
-		} else if run = 0; !s.leap(visit) {
+		} else if run, patience = 0, 2*patience; !s.leap(visit) {
 			break
 		}
 		last = s.failures

@@ -27,6 +27,7 @@ func (b *builder) normalize(c model.LinearConstraint) (sum, bool) {
 	if c.Relation == model.Ne || c.Relation == model.Ge || c.Relation == model.Gt {
 		p.truth = p.truth.not()
 	}
+	b.steps -= len(c.Terms)
 	for _, t := range c.Terms {
 		a := b.view(t.Operand)
 		if a.fixed() {
@@ -86,12 +87,23 @@ func (p *sum) bounds() (lo, hi int64) {
 	return lo, hi
 }
 
-// addLinear picks the cheapest form that a linear constraint can take.
 func (b *builder) addLinear(c model.LinearConstraint) {
 	p, possible := b.normalize(c)
+	if !possible {
+		b.addFact(p.truth.not())
+		return
+	}
+	if t, ok := p.asTotal(); ok {
+		b.totals = append(b.totals, t)
+	}
+	b.addNormal(p)
+}
+
+// addNormal picks the cheapest form that a normalized sum can take.
+func (b *builder) addNormal(p sum) {
 	lo, hi := p.bounds()
 	switch {
-	case !possible || lo > p.k || p.is == equal && hi < p.k:
+	case lo > p.k || p.is == equal && hi < p.k:
 		b.addFact(p.truth.not())
 	case lo == hi || p.is == atMost && hi <= p.k:
 		b.addFact(p.truth)
@@ -196,6 +208,9 @@ func (b *builder) addBinary(p sum) bool {
 }
 
 func (b *builder) addSum(p sum) {
+	if t, ok := p.asTotal(); ok && b.addDistinctTotal(t) {
+		return
+	}
 	scope := make([]*variable, 0, len(p.terms)+1)
 	words := true
 	for _, t := range p.terms {
@@ -210,7 +225,8 @@ func (b *builder) addSum(p sum) {
 		b.addLongSum(p, scope)
 	case p.is == equal && words && p.truth.isFalse():
 		b.addTask(&p, cheap, fixing, scope)
-	case p.is == equal && words:
+	case b.addAddress(p, scope):
+	case p.is == equal && words && p.truth.isTrue():
 		b.addTask(&p, cheap, anyChange, scope)
 	default:
 		b.addTask(&p, cheap, boundsChange, scope)

@@ -76,7 +76,6 @@ func (b *builder) addLongSum(plain sum, scope []*variable) {
 		p.coarse = p.coarse || !p.unit && t.x.width() > maxBitsetSpan
 		t.x.hook().shares = append(t.x.hook().shares, share{p, t.coef})
 	}
-	p.task = b.newTask(p, cheap, scope)
+	p.task = b.addTask(p, cheap, fixing, scope)
 	p.task.cost = 1
-	b.watch(p.task, fixing, p.truth.x)
 }

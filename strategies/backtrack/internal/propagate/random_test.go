@@ -3,6 +3,7 @@ package propagate
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/hexagram-cp/hexagram/model"
 	"github.com/hexagram-cp/hexagram/strategies"
@@ -23,7 +24,7 @@ func pick[T any](g *generator, choices ...T) T { return choices[g.IntN(len(choic
 func (g *generator) between(lo, hi int64) int64 { return lo + g.Int64N(hi-lo+1) }
 
 func randomModel(seed uint64) *generator {
-	g := &generator{Rand: rand.New(rand.NewPCG(seed, 1)), m: model.New()}
+	g := newGenerator(seed)
 	style := g.IntN(5)
 	for room := uint64(3000); len(g.vars) < 14 && (len(g.vars) == 0 || g.IntN(12) > 0); {
 		d := g.domain(style)
@@ -31,18 +32,96 @@ func randomModel(seed uint64) *generator {
 			break
 		}
 		room /= d.Size()
-		g.vars = append(g.vars, g.m.Var(fmt.Sprint("x", len(g.vars)), d))
-		g.planted = append(g.planted, g.member(d))
+		g.declare(d, g.member(d))
 	}
 	for n := g.IntN(7); n > 0; n-- {
 		for tries := pick(g, 1, 30, 30, 30, 30, 30); tries > 0; tries-- {
-			c, trial := g.constraint(), g.m.CloneVars()
-			if trial.Add(c); trial.Err() == nil && (tries == 1 || verify.Holds(c, g.planted)) {
+			if c := g.constraint(); g.admits(c) && (tries == 1 || verify.Holds(c, g.planted)) {
 				g.m.Add(c)
 				break
 			}
 		}
 	}
+	return g.withObjective()
+}
+
+// randomPuzzle returns a small Latin square with cages, or some distinct numbers
+// with sums along lines.
+func randomPuzzle(seed uint64) *generator {
+	g := newGenerator(seed)
+	if g.IntN(2) == 0 {
+		g.latinSquare(pick(g, 3, 4, 4))
+	} else {
+		lo, n := pick[int64](g, 0, 1, 1, 54), g.IntN(2)+4
+		for _, v := range g.Perm(n + 2)[:n] {
+			g.declare(model.Range(lo, lo+int64(pick(g, n+1, n+1, 9))), lo+int64(v))
+		}
+		g.m.Add(model.AllDifferent(g.vars...))
+	}
+	for cells := g.Perm(len(g.vars)); len(cells) > 0; {
+		if g.IntN(3) > 0 {
+			slices.Sort(cells)
+		}
+		n := min(len(cells), 2+g.IntN(4))
+		total := pick[int64](g, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1)
+		var cage []model.Operand
+		for _, i := range cells[:n] {
+			cage, total = append(cage, g.vars[i]), total+g.planted[i]
+		}
+		if cells = cells[pick(g, n, n, n, 1):]; g.IntN(4) > 0 {
+			g.m.Add(model.Sum(cage...).Eq(total))
+		}
+	}
+	return g.withObjective()
+}
+
+func (g *generator) latinSquare(n int) {
+	rows, columns := g.Perm(n), g.Perm(n)
+	lines := make([][]model.Operand, 2*n)
+	for i := range n * n {
+		x := g.declare(model.Range(1, int64(n)), int64((rows[i/n]+columns[i%n])%n+1))
+		lines[i/n], lines[n+i%n] = append(lines[i/n], x), append(lines[n+i%n], x)
+	}
+	for _, line := range lines {
+		g.m.Add(model.AllDifferent(line...))
+	}
+}
+
+// randomBooleans returns clauses and long sums, enough to need some search.
+func randomBooleans(seed uint64) *generator {
+	g := newGenerator(seed)
+	for range 15 {
+		g.declare(model.Range(0, 1), g.Int64N(2))
+	}
+	for range 40 {
+		xs, at := g.distinctVars(3+g.IntN(2)), g.IntN(4)
+		g.m.Add(model.Clause(xs[:at], xs[at:]))
+	}
+	for range 2 {
+		if c := g.linear(14); g.admits(c) {
+			g.m.Add(c)
+		}
+	}
+	return g.withObjective()
+}
+
+func newGenerator(seed uint64) *generator {
+	return &generator{Rand: rand.New(rand.NewPCG(seed, 1)), m: model.New()}
+}
+
+func (g *generator) declare(d model.Domain, planted int64) model.Operand {
+	x := g.m.Var(fmt.Sprint("x", len(g.vars)), d)
+	g.vars, g.planted = append(g.vars, x), append(g.planted, planted)
+	return x
+}
+
+func (g *generator) admits(c model.Constraint) bool {
+	trial := g.m.CloneVars()
+	trial.Add(c)
+	return trial.Err() == nil
+}
+
+func (g *generator) withObjective() *generator {
 	pick(g, g.m.Minimize, g.m.Maximize)(pick(g, g.vars...))
 	return g
 }
@@ -89,13 +168,10 @@ func (g *generator) operand() model.Operand {
 
 // operands returns about n operands, as often as not distinct plain variables.
 func (g *generator) operands(n int) []model.Operand {
-	var xs []model.Operand
 	if g.IntN(2) == 0 {
-		for _, i := range g.Perm(len(g.vars))[:min(n, len(g.vars))] {
-			xs = append(xs, g.vars[i])
-		}
-		return xs
+		return g.distinctVars(min(n, len(g.vars)))
 	}
+	var xs []model.Operand
 	for range n {
 		xs = append(xs, g.operand())
 	}
@@ -116,7 +192,7 @@ func (g *generator) constraint() model.Constraint {
 		}
 		return model.Abs(g.operand(), g.operand())
 	}
-	return g.linear()
+	return g.linear(pick(g, 0, 1, 1, 2, 2, 2, 3, 3, 4, 14))
 }
 
 func (g *generator) table() model.Constraint {
@@ -134,10 +210,10 @@ func (g *generator) table() model.Constraint {
 	return model.Table(xs, rows)
 }
 
-func (g *generator) linear() model.Constraint {
-	coefs := pick(g, []int64{1}, []int64{1, -1}, []int64{1, -1}, []int64{0, 1, -1, 2, -2, 3, 6, -64})
+func (g *generator) linear(n int) model.Constraint {
+	coefs := pick(g, []int64{1}, []int64{1, -1}, []int64{1, -1}, []int64{0, 1, -1, 2, -2, 3, 6, -64}, []int64{17, -19, 34, 100, -100})
 	c := model.LinearConstraint{Relation: pick(g, model.Eq, model.Relation(g.IntN(6))), Constant: pick[int64](g, 0, 0, 1, -1, 3)}
-	for _, x := range g.operands(pick(g, 0, 1, 1, 2, 2, 2, 3, 3, 4, 14)) {
+	for _, x := range g.operands(n) {
 		t := model.Term{Coef: pick(g, coefs...), Operand: x}
 		c.Terms, c.Constant = append(c.Terms, t), c.Constant+t.Coef*g.planted.Value(x)
 	}
@@ -165,9 +241,11 @@ func (g *generator) request() strategies.Request {
 	return r
 }
 
-func (g *generator) someVars() []model.Operand {
+func (g *generator) someVars() []model.Operand { return g.distinctVars(g.IntN(len(g.vars) + 1)) }
+
+func (g *generator) distinctVars(n int) []model.Operand {
 	var xs []model.Operand
-	for _, i := range g.Perm(len(g.vars))[:g.IntN(len(g.vars)+1)] {
+	for _, i := range g.Perm(len(g.vars))[:n] {
 		xs = append(xs, g.vars[i])
 	}
 	return xs

@@ -1,8 +1,12 @@
 package propagate
 
-// firstRestart is the number of failures before the first restart. Each later
-// run is longer by half, so a search keeps only a few dozen nogoods.
-const firstRestart = 200
+const (
+	// firstRun is the number of failures before the first restart. Each later run
+	// is longer by half, so a search keeps only a few dozen nogoods.
+	firstRun = 200
+	// hintedShare is how many times longer a run is when it follows hints.
+	hintedShare = 4
+)
 
 // A nogood is the path of an abandoned run. Each refuted step on it is still
 // refuted wherever the tried steps before it hold, so no later run repeats its
@@ -23,7 +27,6 @@ func (s *search) restart() bool {
 	}
 	s.popTo(s.floor)
 	s.path = s.path[:0]
-	s.suspect = nil
 	if (s.bound.x == nil || s.impose(s.bound)) && s.settleWithNogoods() {
 		return true
 	}
@@ -31,21 +34,33 @@ func (s *search) restart() bool {
 	return false
 }
 
-// descendWithRestarts is descend with no limit, but starts afresh now and then if
-// the engine chose the order, so that early decisions gain from later failures.
+// descendWithRestarts is descend with no limit. It starts afresh now and then, so
+// that early decisions gain from later failures. Where there are hints, a shorter
+// run without them follows each run with them, in case they lead nowhere.
 func (s *search) descendWithRestarts() verdict {
-	if len(s.stages) == 0 || !s.stages[0].own {
-		return s.descend(forever)
-	}
 	for {
 		if v := s.descend(s.restartAt); v != gaveUp {
 			return v
 		}
-		s.runLength += s.runLength / 2
-		s.restartAt = s.failures + s.runLength
 		if !s.restart() {
 			return exhausted
 		}
+		if len(s.hints) > 0 {
+			s.hinted = !s.hinted
+			s.arrange()
+		}
+		if !s.hinted {
+			s.runLength += (s.runLength + 1) / 2
+		}
+		s.startRun()
+	}
+}
+
+// startRun gives the search a full allowance of failures before its next restart.
+func (s *search) startRun() {
+	s.restartAt = s.failures + s.runLength
+	if s.hinted {
+		s.restartAt += (hintedShare - 1) * s.runLength
 	}
 }
 

@@ -16,6 +16,7 @@ type search struct {
 	counting bool      // free variables become factors
 	factors  []factor
 
+	firstRun uint64 // its length in failures
 	nodes    uint64 // over all queries
 	failures uint64 // in this query
 }
@@ -43,6 +44,9 @@ const (
 	exhausted                // there is nothing more below the floor, or the context has ended
 	gaveUp                   // the allowance of failures is spent
 )
+
+// nodeSteps is what a node costs beside its propagation.
+const nodeSteps = pollSteps / 32
 
 // forever is an allowance of failures that is never spent.
 const forever = math.MaxUint64
@@ -74,7 +78,7 @@ func (s *search) try(c condition) bool {
 func (s *search) enter(c condition) bool {
 	s.nodes++
 	s.culprits = nil
-	if s.spend(maxScanned) && s.impose(c) && (s.bound.x == nil || s.impose(s.bound)) && s.settleWithNogoods() {
+	if s.spend(nodeSteps) && s.impose(c) && (s.bound.x == nil || s.impose(s.bound)) && s.settleWithNogoods() {
 		return true
 	}
 	s.abandon()
@@ -105,6 +109,8 @@ func (s *search) backtrack() bool {
 func (s *search) openSearch() {
 	s.push()
 	s.floor, s.path, s.factors, s.nogoods = s.level, s.path[:0], s.factors[:0], s.nogoods[:0]
+	s.runLength = s.firstRun
+	s.startRun()
 }
 
 // closeSearch undoes all since openSearch.

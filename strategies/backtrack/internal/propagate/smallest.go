@@ -7,43 +7,90 @@ import (
 	"github.com/hexagram-cp/hexagram/strategies"
 )
 
-// inOrderFailures is how many failures the search in declaration order is allowed.
-const inOrderFailures = 32
+const (
+	// firstTryFailures is how many failures the search in declaration order is
+	// allowed before anything is known of the model.
+	firstTryFailures = 4
+	// secondTryFailures is how many once solutions are known to be many.
+	secondTryFailures = 3000
+	// fewSolutions is the most that are simply compared with each other.
+	fewSolutions = 3
+)
 
 // Smallest returns the lexicographically smallest solution.
-//
-// A search in declaration order meets it first, and is quickest on easy models.
-// When that gets stuck, a witness found in the adaptive order is lowered one
-// variable at a time.
 func (s *Solver) Smallest(ctx context.Context, r strategies.Request) (model.Solution, bool, error) {
 	defer s.end()
 	r.Hints = nil
-	if !s.begin(ctx, r, nil) {
-		return nil, false, s.err
-	}
-	s.inOrder = true
-	v := s.descend(inOrderFailures + uint64(len(s.slots)/8))
-	s.inOrder = false
-	found := v == solved
-	if found {
-		s.record()
-	} else if v == gaveUp && s.restart() {
-		s.nogoods = s.nogoods[:0]
-		found = s.witness(condition{}) && s.tighten()
-	}
-	if !found || s.err != nil {
+	if !s.begin(ctx, r, nil) || !s.smallest() || s.err != nil {
 		return nil, false, s.err
 	}
 	return s.solution, true, nil
 }
 
-// witness looks for a solution that meets c, if c is on a variable, and records
-// it. It leaves the domains as they were.
+// smallest records the smallest solution, and reports whether there is one.
+//
+// A search in declaration order meets it first. That is quickest on easy models
+// and on those with many solutions, but is hopeless on hard ones. The adaptive
+// order settles a hard model that has few solutions by finding them all, and any
+// other by lowering a witness one variable at a time.
+func (s *Solver) smallest() bool {
+	if v := s.searchInOrder(firstTryFailures + uint64(len(s.slots)/32)); v != gaveUp {
+		return v == solved
+	}
+	if found, complete := s.compareFew(); complete {
+		return found
+	}
+	return s.searchInOrder(secondTryFailures+s.failures) == solved || s.tighten()
+}
+
+// searchInOrder records the smallest solution, unless that takes too many
+// failures. It leaves the domains as they were.
+func (s *Solver) searchInOrder(allowance uint64) verdict {
+	s.openSearch()
+	defer s.closeSearch()
+	s.inOrder = true
+	v := s.descend(s.failures + allowance)
+	if s.inOrder = false; v == solved {
+		s.record()
+	}
+	return v
+}
+
+// compareFew records the smallest of the first few solutions in the adaptive
+// order, and reports whether there are any and whether those are all.
+func (s *Solver) compareFew() (found, complete bool) {
+	s.openSearch()
+	defer s.closeSearch()
+	for n, v := 0, s.descendWithRestarts(); v == solved; n, v = n+1, s.descend(forever) {
+		if !found || s.precedesRecord() {
+			s.record()
+		}
+		if found = true; n == fewSolutions {
+			return true, false
+		}
+		if !s.backtrack() {
+			break
+		}
+	}
+	return found, true
+}
+
+// precedesRecord reports whether the present solution is below the recorded one.
+func (s *Solver) precedesRecord() bool {
+	for _, x := range s.slots {
+		if v := s.solution[x.id]; x.lo != v {
+			return x.lo < v
+		}
+	}
+	return false
+}
+
+// witness looks for a solution that meets c, and records it. It leaves the
+// domains as they were.
 func (s *Solver) witness(c condition) bool {
 	s.openSearch()
 	defer s.closeSearch()
-	s.runLength, s.restartAt = firstRestart, s.failures+firstRestart
-	if c.x != nil && !s.enter(c) || s.descendWithRestarts() != solved {
+	if !s.enter(c) || s.descendWithRestarts() != solved {
 		return false
 	}
 	s.record()

@@ -51,7 +51,10 @@ func Compile(ctx context.Context, m *model.Model) (*Solver, error) {
 	if err := strategies.Stopped(ctx); err != nil {
 		return nil, err
 	}
-	domains := initialDomains(m)
+	domains := make([]model.Domain, len(m.Variables()))
+	for i, x := range m.Variables() {
+		domains[i] = x.Domain()
+	}
 	b, err := build(ctx, m, domains)
 	if err == nil && !b.refuted {
 		if domains = b.narrowedDomains(domains); domains != nil {
@@ -68,7 +71,7 @@ func Compile(ctx context.Context, m *model.Model) (*Solver, error) {
 		size:     uint64(len(m.Constraints())),
 		solution: make(model.Solution, len(m.Variables())),
 	}
-	s.store, s.missed = b.store, make([]bool, len(b.vars))
+	s.store, s.missed, s.firstRun = b.store, make([]bool, len(b.vars)), firstRun
 	if o, ok := m.Objective(); ok {
 		s.objective, s.maximize = &s.vars[o.Var.Index()], o.Maximize
 	}
@@ -88,7 +91,7 @@ func (s *Solver) begin(ctx context.Context, r strategies.Request, preferred []mo
 	if !s.poll() || s.refuted {
 		return false
 	}
-	s.brancher = brancher{increment: 1, missed: s.missed, runLength: firstRestart, restartAt: firstRestart}
+	s.brancher = brancher{increment: 1, missed: s.missed, hints: r.Hints, hinted: len(r.Hints) > 0, preferred: preferred}
 	s.bound, s.counting, s.failures = condition{}, false, 0
 	s.rewatch()
 	s.openSearch()
@@ -102,7 +105,11 @@ func (s *Solver) begin(ctx context.Context, r strategies.Request, preferred []mo
 	if !s.settle() {
 		return false
 	}
-	s.plan(r.Hints, preferred)
+	clear(s.missed)
+	for i := range s.vars {
+		s.vars[i].weight = s.degrees[i]
+	}
+	s.arrange()
 	return true
 }
 
@@ -112,7 +119,7 @@ func (s *Solver) end() {
 	for _, r := range s.replaced {
 		r.x.wide.runs = r.runs
 	}
-	s.ctx, s.replaced = nil, s.replaced[:0]
+	s.ctx, s.hints, s.preferred, s.replaced = nil, nil, nil, s.replaced[:0]
 }
 
 func (s *Solver) imposeClue(x *variable, d model.Domain) bool {
@@ -131,29 +138,6 @@ func (s *Solver) imposeClue(x *variable, d model.Domain) bool {
 	s.note(x)
 	x.lo, x.hi, x.wide.runs = d.Min(), d.Max(), runsOf(d, nil)
 	return true
-}
-
-func (s *Solver) plan(hints []strategies.Hint, preferred []model.Operand) {
-	clear(s.missed)
-	for i := range s.vars {
-		s.vars[i].weight = s.degrees[i]
-	}
-	s.reset(s.vars)
-	for _, h := range hints {
-		for _, x := range h.Vars {
-			s.add(&s.vars[x.Index()])
-		}
-		s.endStage(stage{vars: h.VarOrder, values: h.ValueOrder})
-	}
-	own := stage{vars: strategies.MostConflicts, own: true}
-	for _, x := range preferred {
-		s.add(&s.vars[x.Index()])
-	}
-	s.endStage(own)
-	for i := range s.vars {
-		s.add(&s.vars[i])
-	}
-	s.endStage(own)
 }
 
 // record copies the values of the variables, which are all fixed.

@@ -1,6 +1,7 @@
 package propagate
 
 import (
+	"context"
 	flags "flag"
 	"fmt"
 	"slices"
@@ -11,7 +12,7 @@ import (
 	"github.com/hexagram-cp/hexagram/verify"
 )
 
-var randomModels = flags.Uint64("models", 1500, "the number of random models to check against brute force")
+var randomModels = flags.Uint64("models", 1200, "the number of random models to check against brute force")
 
 // bruteForce returns the solutions of m in increasing order.
 func bruteForce(m *model.Model, clues []model.Clue) []model.Solution {
@@ -22,16 +23,27 @@ func bruteForce(m *model.Model, clues []model.Clue) []model.Solution {
 	for _, c := range clues {
 		domains[c.Var.Index()] = c.Domain
 	}
+	// Each constraint is checked as soon as its last variable has a value.
+	due := make([][]model.Constraint, len(domains)+1)
+	for _, c := range m.Constraints() {
+		last := 0
+		for _, x := range c.Scope() {
+			last = max(last, x.Index()+1)
+		}
+		due[last] = append(due[last], c)
+	}
 	var all []model.Solution
 	s := make(model.Solution, len(domains))
 	var fill func(i int)
 	fill = func(i int) {
-		if i < len(s) {
+		switch {
+		case slices.ContainsFunc(due[i], func(c model.Constraint) bool { return !verify.Holds(c, s) }):
+		case i == len(s):
+			all = append(all, slices.Clone(s))
+		default:
 			for s[i] = range domains[i].All() {
 				fill(i + 1)
 			}
-		} else if !slices.ContainsFunc(m.Constraints(), func(c model.Constraint) bool { return !verify.Holds(c, s) }) {
-			all = append(all, slices.Clone(s))
 		}
 	}
 	fill(0)
@@ -78,6 +90,9 @@ func disagreement(t *testing.T, s *Solver, m *model.Model, r strategies.Request,
 	if got, found, err := s.Smallest(ctx, r); err != nil || found != (len(want) > 0) || found && !slices.Equal(got, want[0]) {
 		return fmt.Errorf("Smallest = %v, %w; want the first of %v", got, err, want)
 	}
+	if got := tightened(ctx, s, r); len(want) > 0 && !slices.Equal(got, want[0]) {
+		return fmt.Errorf("tightening gives %v; want %v", got, want[0])
+	}
 	err = s.EnumerateOver(ctx, r, over, collect(&some))
 	distinct := slices.CompactFunc(projections(want, over), slices.Equal)
 	if got := projections(some, over); err != nil || !slices.EqualFunc(got, distinct, slices.Equal) {
@@ -96,6 +111,17 @@ func disagreement(t *testing.T, s *Solver, m *model.Model, r strategies.Request,
 	return nil
 }
 
+// tightened finds the smallest solution in the way that is kept for hard models.
+func tightened(ctx context.Context, s *Solver, r strategies.Request) model.Solution {
+	defer s.end()
+	if r.Hints = nil; s.begin(ctx, r, nil) {
+		if found, _ := s.compareFew(); found && s.tighten() {
+			return s.solution
+		}
+	}
+	return nil
+}
+
 // improving reports whether steps get better and end as well as any of all.
 func improving(o model.Objective, steps, all []model.Solution) bool {
 	beats := func(a, b model.Solution) bool {
@@ -109,10 +135,13 @@ func improving(o model.Objective, steps, all []model.Solution) bool {
 	return !slices.ContainsFunc(all, func(s model.Solution) bool { return len(steps) == 0 || beats(s, steps[len(steps)-1]) })
 }
 
-func TestRandomModels(t *testing.T) {
-	for seed := range *randomModels {
-		g := randomModel(seed)
+// checkRandom compares with brute force on the models of a generator. Half of the
+// solvers restart at once, which otherwise only hard models would make them do.
+func checkRandom(t *testing.T, models uint64, generate func(seed uint64) *generator) {
+	for seed := range models {
+		g := generate(seed)
 		s := compile(t, g.m)
+		s.firstRun = pick[uint64](g, 1, firstRun)
 		for _, r := range []strategies.Request{g.request(), {}} {
 			if err := disagreement(t, s, g.m, r, g.someVars()); err != nil {
 				for _, x := range g.vars {
@@ -123,3 +152,9 @@ func TestRandomModels(t *testing.T) {
 		}
 	}
 }
+
+func TestRandomModels(t *testing.T) { checkRandom(t, *randomModels, randomModel) }
+
+func TestRandomPuzzles(t *testing.T) { checkRandom(t, *randomModels/10, randomPuzzle) }
+
+func TestRandomBooleans(t *testing.T) { checkRandom(t, *randomModels/30, randomBooleans) }

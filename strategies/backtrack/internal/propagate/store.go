@@ -61,6 +61,7 @@ const (
 type task struct {
 	status   status
 	priority priority
+	recent   bool  // it is in the store's list of that name
 	cost     int32 // of one run, in steps between polls of the context
 	next     *task
 	propagator
@@ -81,6 +82,7 @@ type store struct {
 	holes                   []hole
 	queues                  [priorities]struct{ first, last *task }
 	running                 *task
+	recent                  []*task // those that have run lately in a long fixpoint
 
 	// After a failure: the variables that had a part in it.
 	culprits []*variable
@@ -153,12 +155,13 @@ func (s *store) nextTask() *task {
 // settle propagates until nothing changes, and reports false on a failure.
 // Either way it leaves no change listed and no task queued.
 func (s *store) settle() bool {
-	for s.announce() {
+	for run := 0; s.announce(); run++ {
 		t := s.nextTask()
 		if t == nil {
+			s.forgetRecent()
 			return true
 		}
-		if !s.spend(int(t.cost)) || !s.run(t) {
+		if run > creepRuns && s.creeping(t, run) || !s.spend(int(t.cost)) || !s.run(t) {
 			break
 		}
 	}
@@ -222,6 +225,7 @@ func (s *store) abandon() {
 		x.pending = false
 	}
 	s.firstChange, s.holes = nil, s.holes[:0]
+	s.forgetRecent()
 	for s.nextTask() != nil {
 	}
 }

@@ -59,6 +59,13 @@ func (p *sum) propagate(s *store) outcome {
 		return s.solvePair(last, previous, p.k-(lo-a-b))
 	case is == equal && !p.unit && !divisible(p.terms, p.k-lo):
 		return failed
+	case is == equal && open == 2 && min(abs(last.coef), abs(previous.coef)) > maxCreep:
+		if !s.align(last, previous.coef, p.k-lo) {
+			return failed
+		}
+		if s.firstChange != nil {
+			return unstable
+		}
 	}
 	rise, fall := slacks(is, p.k, lo, hi)
 	if widest <= min(rise, fall) {
@@ -142,6 +149,28 @@ func divisible(terms []term, rise int64) bool {
 		}
 	}
 	return g == 0 || rise%g == 0
+}
+
+// maxCreep is the greatest coefficient for which the bounds of two terms are left
+// to creep to a solution, which takes up to that many rounds.
+const maxCreep = 16
+
+// align moves the bounds of t to where it rises from its least value by rise, less
+// a multiple of step. The common divisor of the two coefficients must divide rise.
+func (s *store) align(t *term, step, rise int64) bool {
+	g := gcd(t.coef, step)
+	m := abs(step) / g
+	hi, lo := bits.Mul64(uint64(rise/g), uint64(inverse(abs(t.coef)/g, m)))
+	first := bits.Rem64(hi, lo, uint64(m))
+	x := t.x
+	if first > x.width() {
+		return false
+	}
+	near, far := int64(first), int64((x.width()-first)%uint64(m))
+	if t.coef < 0 {
+		near, far = far, near
+	}
+	return s.clip(view{x: x}, x.lo+near, x.hi-far)
 }
 
 // avoid keeps t from rising above its least value by exactly rise.

@@ -29,6 +29,7 @@ type variable struct {
 	level   int32 // the latest level at which the trail saved the state
 	shape   shape
 	pending bool // it waits in the store's list of changes
+	indexes bool // it is the index of an element
 
 	before state     // while pending: the state that its listeners last saw
 	cause  *task     // while pending: the one task that changed it, or nil
@@ -56,6 +57,8 @@ type wide struct {
 type span struct{ lo, hi int64 }
 
 func (x *variable) fixed() bool { return x.lo == x.hi }
+
+func (x *variable) isInterval() bool { return x.shape == interval }
 
 // width returns hi-lo, which may not fit an int64.
 func (x *variable) width() uint64 { return uint64(x.hi - x.lo) }

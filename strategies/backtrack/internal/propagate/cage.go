@@ -1,0 +1,203 @@
+package propagate
+
+import (
+	"math/bits"
+	"slices"
+)
+
+// maxValueSets is the most sets of values that a cage goes through on each run.
+const maxValueSets = 16
+
+// A cage is a plain sum of small variables that are known to differ. It lists
+// the sets of values that have the right total, and keeps the values of those
+// that the cells can still take. Three cells that add up to 8 have {1,2,5} and
+// {1,3,4}; both hold 1, so no other cell of their row can.
+type cage struct {
+	cells  []*variable // words that start at 0
+	sets   []uint64
+	groups []*group // those that hold every cell, and more
+}
+
+func (p *cage) propagate(s *store) outcome {
+	var open [maxShortSum]*variable
+	var domains, supports [maxShortSum]uint64
+	var taken, offered uint64
+	n := 0
+	for _, x := range p.cells {
+		if x.fixed() {
+			taken |= x.bits
+		} else {
+			open[n], domains[n] = x, x.bits
+			offered |= x.bits
+			n++
+		}
+	}
+	// needed ends as the open values that every possible set holds.
+	needed, possible := offered, false
+	for _, set := range p.sets {
+		if set&taken == taken && set&^(taken|offered) == 0 && match(set&^taken, domains[:n], supports[:n]) {
+			needed, possible = needed&set, true
+		}
+	}
+	if !possible || n == 0 {
+		return provided(possible, entailed)
+	}
+	for i, x := range open[:n] {
+		if !s.setBits(x, supports[i]) {
+			return failed
+		}
+	}
+	if n == 1 {
+		return entailed
+	}
+	return provided(needed == 0 || p.reserve(s, needed), stable)
+}
+
+// match reports whether the cells may be able to take one each of the values,
+// which are as many as they. If so, it adds to the support of each cell what the
+// singles among the others leave to it. This is exact for three cells.
+func match(values uint64, domains, supports []uint64) bool {
+	var once, twice, singles uint64
+	for _, d := range domains {
+		d &= values
+		if d&(d-1) == 0 {
+			if d&^singles == 0 {
+				return false
+			}
+			singles |= d
+		}
+		twice |= once & d
+		once |= d
+	}
+	if once != values {
+		return false
+	}
+	hidden := once &^ twice
+	if hidden|singles == 0 {
+		for i, d := range domains {
+			supports[i] |= d & values
+		}
+		return true
+	}
+	var left [maxShortSum]uint64
+	for i, d := range domains {
+		if d &= values; d&hidden != 0 {
+			if d &= hidden; d&(d-1) != 0 {
+				return false
+			}
+		} else if d&(d-1) != 0 {
+			if d &^= singles; d == 0 {
+				return false
+			}
+		}
+		left[i] = d
+	}
+	for i := range domains {
+		supports[i] |= left[i]
+	}
+	return true
+}
+
+// reserve removes values that the cage needs from the cells around it.
+func (p *cage) reserve(s *store, needed uint64) bool {
+	for _, g := range p.groups {
+		for _, y := range g.scope {
+			if y.bits&needed != 0 && !slices.Contains(p.cells, y) && !s.setBits(y, y.bits&^needed) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// A setsKey describes the sets of values of a cage. Cages alike share one list.
+type setsKey struct {
+	values uint64
+	size   int
+	total  int64
+}
+
+// addDistinctTotal adds a cage or a line if the cells of t are known to differ, and
+// reports whether it did.
+func (b *builder) addDistinctTotal(t total) bool {
+	if len(t.cells) > maxShortSum || !b.allDiffer(t.cells) {
+		return false
+	}
+	key := setsKey{size: len(t.cells), total: t.k}
+	for _, x := range t.cells {
+		key.values |= x.bits
+	}
+	sets, known := b.valueSets[key]
+	if !known {
+		sets = appendSets([]uint64{}, key, 0)
+		b.valueSets[key] = sets
+	}
+	if len(sets) > maxValueSets {
+		b.addTask(&line{t}, cheap, anyChange, t.cells)
+		return true
+	}
+	p := &cage{cells: t.cells, sets: sets}
+	for _, m := range t.cells[0].groups {
+		outside := func(x *variable) bool { return !x.inGroup(m.group) }
+		if m.plain && len(m.scope) > len(t.cells) && !slices.ContainsFunc(t.cells, outside) {
+			p.groups = append(p.groups, m.group)
+		}
+	}
+	b.addTask(p, cheap, anyChange, t.cells).cost += int32(len(sets))
+	return true
+}
+
+// appendSets appends chosen joined to each set that key describes, but stops soon
+// after there are too many.
+func appendSets(sets []uint64, key setsKey, chosen uint64) []uint64 {
+	if key.size == 1 {
+		if bit := key.values & (1 << uint64(key.total)); bit != 0 {
+			sets = append(sets, chosen|bit)
+		}
+		return sets
+	}
+	for w := key.values; len(sets) <= maxValueSets; {
+		if lo, hi := extremeTotals(w, key.size); key.total < lo || key.total > hi {
+			break
+		}
+		least := w & -w
+		w &^= least
+		sets = appendSets(sets, setsKey{w, key.size - 1, key.total - int64(bits.TrailingZeros64(least))}, chosen|least)
+	}
+	return sets
+}
+
+// extremeTotals returns the sums of the n least and the n greatest of the values.
+// With fewer than n, lo exceeds hi.
+func extremeTotals(values uint64, n int) (lo, hi int64) {
+	up, down := values, bits.Reverse64(values)
+	for range n {
+		lo += int64(bits.TrailingZeros64(up))
+		hi += int64(63 - bits.TrailingZeros64(down))
+		up, down = up&(up-1), down&(down-1)
+	}
+	return lo, hi
+}
+
+// maxGroupsSearched keeps the search for a shared group short, whatever the model.
+const maxGroupsSearched = 16
+
+func (x *variable) inGroup(g *group) bool {
+	return slices.ContainsFunc(x.groups, func(m membership) bool { return m.group == g })
+}
+
+// allDiffer reports whether each two of the cells share a plain group.
+func (b *builder) allDiffer(cells []*variable) bool {
+	b.steps -= len(cells) * len(cells)
+	for i, x := range cells {
+		if len(x.groups) > maxGroupsSearched {
+			return false
+		}
+		for _, y := range cells[:i] {
+			if !slices.ContainsFunc(x.groups, func(m membership) bool { return m.plain && y.inGroup(m.group) }) {
+				return false
+			}
+		}
+	}
+	return true
+}
