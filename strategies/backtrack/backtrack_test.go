@@ -39,7 +39,7 @@ func session(tb testing.TB, search Search, m *model.Model) *strategies.Session {
 func TestContract(t *testing.T) {
 	for _, tt := range searches {
 		t.Run(tt.name, func(t *testing.T) {
-			if err := strategytest.Check(t.Context(), New(WithSearch(tt.search)), strategytest.Options{Kinds: []string{"-pow"}}); err != nil {
+			if err := strategytest.Check(t.Context(), New(WithSearch(tt.search)), strategytest.Options{}); err != nil {
 				t.Fatal(err)
 			}
 		})
@@ -163,7 +163,7 @@ func (h hasty) Compile(ctx context.Context, m *model.Model) (strategies.Solver, 
 
 func TestRacesKeepTheContract(t *testing.T) {
 	for _, h := range []hasty{{Plan, Propagation}, {Propagation, Plan}} {
-		if err := strategytest.Check(t.Context(), h, strategytest.Options{Models: 150, Seed: 1, Kinds: []string{"-pow"}}); err != nil {
+		if err := strategytest.Check(t.Context(), h, strategytest.Options{Models: 150, Seed: 1}); err != nil {
 			t.Errorf("%v: %v", h, err)
 		}
 	}
