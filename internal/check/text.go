@@ -70,7 +70,7 @@ func (w *page) none(r Report) {
 	case r.Conflict == nil:
 		return
 	case len(r.Conflict) == 0:
-		w.line("No clue is to blame: the blank board has no solution either.")
+		w.line("No clue is to blame: the rules alone have no solution.")
 		return
 	}
 	w.list("These cannot all hold:", r.Conflict)
