@@ -1,0 +1,168 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"text/tabwriter"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"github.com/hexagram-cp/hexagram/bench/internal/solver"
+	"github.com/hexagram-cp/hexagram/bench/internal/workload"
+	"github.com/hexagram-cp/hexagram/internal/roster"
+	"github.com/hexagram-cp/hexagram/internal/suggest"
+)
+
+const usage = `Usage: go run ./bench [flags] [INPUT...]
+
+Time the strategies beside other solvers, and print a report in Markdown. With no
+INPUT, run the built-in workloads. An INPUT is a file of puzzles, a model, or a blank
+board such as star:8.
+
+`
+
+type options struct {
+	inputs, workloads, strategies, peers []string
+	question, data, python, out          string
+	repeats                              int
+	timeout                              time.Duration
+	long, tune, list                     bool
+	command                              string // for the report
+}
+
+func parseOptions(args []string, help io.Writer) (o options, err error) {
+	flags := pflag.NewFlagSet("bench", pflag.ContinueOnError)
+	flags.Usage = func() { fmt.Fprint(help, usage, flags.FlagUsages()) }
+	flags.StringSliceVar(&o.workloads, "workloads", nil, "run only the workloads that match these `patterns`, such as 'count-star:*'")
+	flags.StringSliceVar(&o.strategies, "strategies", roster.Names(), "the strategies `a,b,...`")
+	flags.StringSliceVar(&o.peers, "peers", solver.Peers(), "the peers `a,b,...`; --peers= is none")
+	flags.StringVar(&o.question, "question", string(workload.Smallest), "what to ask of each INPUT: smallest, any, count or unique")
+	flags.StringVar(&o.data, "data", os.Getenv("HEXAGRAM_DATA"), "the `folder` of public puzzle sets, if not $HEXAGRAM_DATA")
+	flags.StringVar(&o.python, "python", "python3", "a Python `program` that has ortools")
+	flags.StringVar(&o.out, "out", "", "also write JSON, Markdown and charts into this `folder`")
+	flags.IntVar(&o.repeats, "repeats", 5, "runs of each solver on each workload")
+	flags.DurationVar(&o.timeout, "timeout", 0, "the time limit of every run (default: by workload)")
+	flags.BoolVar(&o.long, "long", false, "add the long workloads and the slow solvers")
+	flags.BoolVar(&o.tune, "tune", false, "search for Gecode's best settings, instead of using those recorded")
+	flags.BoolVar(&o.list, "list", false, "list the chosen workloads, and run nothing")
+	if err := flags.Parse(args); err != nil {
+		return o, err
+	}
+	o.inputs, o.command = flags.Args(), commandLine(flags)
+	switch {
+	case o.repeats < 1:
+		return o, errors.New("--repeats must be at least 1")
+	case o.timeout < 0 || o.timeout == 0 && flags.Changed("timeout"):
+		return o, errors.New("--timeout must be above 0")
+	case len(o.inputs) > 0 && len(o.workloads) > 0:
+		return o, errors.New("give INPUTs or --workloads, not both")
+	case len(o.inputs) == 0 && flags.Changed("question"):
+		return o, errors.New("--question needs an INPUT")
+	}
+	return o, errors.Join(
+		among("strategy", o.strategies, roster.Names()),
+		among("peer", o.peers, solver.Peers()),
+		among("question", []string{o.question}, []string{"smallest", "any", "count", "unique"}))
+}
+
+func among(noun string, names, known []string) error {
+	for _, name := range names {
+		if !slices.Contains(known, name) {
+			return suggest.Unknown(noun, name, known)
+		}
+	}
+	return nil
+}
+
+// commandLine returns the command without this machine's paths.
+func commandLine(flags *pflag.FlagSet) string {
+	words := []string{"go run ./bench"}
+	flags.VisitAll(func(f *pflag.Flag) {
+		switch value := f.Value.String(); {
+		case !f.Changed && (f.Name != "data" || value == ""):
+		case slices.Contains([]string{"data", "python", "out"}, f.Name):
+			words = append(words, "--"+f.Name, strings.ToUpper(f.Name))
+		case value == "true":
+			words = append(words, "--"+f.Name)
+		default:
+			words = append(words, "--"+f.Name+"="+quoted(strings.TrimSuffix(strings.TrimPrefix(value, "["), "]")))
+		}
+	})
+	for _, input := range flags.Args() {
+		words = append(words, quoted(filepath.Base(input)))
+	}
+	return strings.Join(words, " ")
+}
+
+func quoted(word string) string {
+	if regexp.MustCompile(`^[\w.,:-]*$`).MatchString(word) {
+		return word
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+}
+
+// choose returns the workloads to run, each with the solvers to run on it.
+func (o options) choose() ([]spec, error) {
+	specs := suite()
+	if len(o.inputs) > 0 {
+		specs = ownFiles(o.inputs, workload.Question(o.question))
+	}
+	var names []string
+	for _, s := range specs {
+		names = append(names, s.name)
+	}
+	for _, pattern := range o.workloads {
+		if !slices.ContainsFunc(names, func(name string) bool { return matches(pattern, name) }) {
+			return nil, suggest.Unknown("workload", pattern, names)
+		}
+	}
+	var chosen []spec
+	for _, s := range specs {
+		if s.solvers = o.solversOf(s); o.wants(s) && len(s.solvers) > 0 {
+			chosen = append(chosen, s)
+		}
+	}
+	if chosen == nil {
+		return nil, errors.New("nothing is left to run; a long workload needs --long, or its full name in --workloads")
+	}
+	return chosen, nil
+}
+
+// matches treats a malformed pattern as one that matches nothing.
+func matches(pattern, name string) bool {
+	ok, _ := path.Match(pattern, name)
+	return ok
+}
+
+func (o options) wants(s spec) bool {
+	matched := len(o.workloads) == 0 || slices.ContainsFunc(o.workloads, func(p string) bool { return matches(p, s.name) })
+	return matched && (!s.long || o.long || slices.Contains(o.workloads, s.name))
+}
+
+func (o options) solversOf(s spec) []string {
+	names := slices.Clone(s.solvers)
+	if o.long {
+		names = append(names, s.slow...)
+	}
+	rank := func(name string) int { return slices.Index(solver.Families(), solver.Family(name)) }
+	slices.SortStableFunc(names, func(a, b string) int { return rank(a) - rank(b) })
+	return slices.DeleteFunc(names, func(name string) bool {
+		return !slices.Contains(o.strategies, solver.Family(name)) && !slices.Contains(o.peers, name)
+	})
+}
+
+func list(w io.Writer, specs []spec) error {
+	columns := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	for _, s := range specs {
+		fmt.Fprintf(columns, "%s\t%s\n", s.name, strings.Join(s.solvers, " "))
+	}
+	return columns.Flush()
+}

@@ -1,0 +1,87 @@
+package main
+
+import (
+	"slices"
+
+	"github.com/hexagram-cp/hexagram/bench/internal/report"
+)
+
+// judge adds a verdict on each target. If the user chose the workloads, the
+// targets that were not measured are left out.
+func judge(r *report.Report, chosen bool) {
+	judgeSpeed(r)
+	judgeScaling(r)
+	judgeMemory(r)
+	judgeChoice(r)
+	if chosen {
+		r.Verdicts = slices.DeleteFunc(r.Verdicts, func(v report.Verdict) bool { return v.Outcome == report.Unmeasured })
+	}
+}
+
+func judgeSpeed(r *report.Report) {
+	process := func(workload, ours string, goal float64) report.Quantity {
+		q := r.Get(workload, "gecode", report.Search).Over(r.Get(workload, ours, report.CPU))
+		r.Judge(workload+": speed of "+ours+"'s process over Gecode's search", q, report.AtLeast(goal))
+		return q
+	}
+	search := func(workload string, goal float64) {
+		q := r.Get(workload, "gecode", report.Search).Over(r.Get(workload, "backtrack/lib", report.Search))
+		r.Judge(workload+": speed of backtrack's search over Gecode's", q, report.AtLeast(goal))
+	}
+	qqwing := func(workload string, goal float64) {
+		q := r.Get(workload, "qqwing", report.CPU).Over(r.Get(workload, "backtrack", report.CPU))
+		r.Judge(workload+": speed of backtrack's process over qqwing's", q, report.AtLeast(goal))
+	}
+	process("smallest-stars-200000", "backtrack", 4)
+	process("smallest-stars-200000", "backtrack/compare", 4)
+	search("count-star:6", 25)
+	r.Judge("The geometric mean of those three", report.GeometricMean(
+		process("count-star:9", "backtrack", 60),
+		process("count-star:10", "backtrack", 60),
+		process("count-square:4", "backtrack", 60),
+	), report.AtLeast(80))
+	process("count-queens:13", "backtrack", 10)
+	process("count-latin:5", "backtrack", 5)
+	qqwing("unique-top1465", 6)
+	qqwing("generate-sudoku:9", 1)
+	search("smallest-square:5", 1.5)
+	search("smallest-killers", 1.5)
+	process("count-queens:12", "dlx", 2.5)
+	process("count-star:7", "dlx", 1.0/4)
+	process("count-star:6", "sat", 1.0/65)
+}
+
+func judgeScaling(r *report.Report) {
+	for _, w := range []string{"count-star:10", "count-queens:14"} {
+		q := r.Get(w, "backtrack", report.Wall).Over(r.Get(w, "backtrack/2-jobs", report.Wall))
+		r.Judge(w+": speed of two jobs over one, in wall time", q, report.AtLeast(1.8))
+	}
+	q := r.Get("count-star:11", "backtrack", report.CPU).Over(r.Get("distinct-star:11", "backtrack", report.CPU))
+	r.Judge("distinct-star:11: speed over the full count", q, report.AtLeast(8))
+}
+
+func judgeMemory(r *report.Report) {
+	const jitter = 1.25 // of the garbage collector
+	for _, ours := range []string{"backtrack", "backtrack/compare"} {
+		q := r.Get("smallest-stars-200000", ours, report.Peak).Over(r.Get("smallest-stars-20000", ours, report.Peak))
+		r.Judge("smallest-stars-200000: peak memory of "+ours+" over that on a tenth of the file", q, report.AtMost(jitter))
+	}
+	for _, w := range []string{"count-star:9", "count-star:10", "count-square:4", "count-queens:13", "count-latin:5"} {
+		r.Judge(w+": peak memory of backtrack", r.Megabytes(w, "backtrack"), report.UnderMegabytes(50))
+	}
+}
+
+func judgeChoice(r *report.Report) {
+	for _, s := range suite() {
+		var times []report.Quantity
+		for _, name := range forced() {
+			if slices.Contains(s.solvers, name) {
+				times = append(times, r.Get(s.name, name, report.Solve))
+			}
+		}
+		if times != nil {
+			q := r.Get(s.name, "backtrack/lib", report.Solve).Over(report.Least(times...))
+			r.Judge(s.name+": time of backtrack's own choice of search over the best forced one", q, report.AtMost(2))
+		}
+	}
+}
