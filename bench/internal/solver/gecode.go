@@ -75,6 +75,6 @@ func (t *tuner) try(ctx context.Context, settings string) {
 	t.hopeless = errors.Is(err, ErrMissing) || errors.Is(err, ErrDeclined) || ctx.Err() != nil
 	if err == nil && (t.best == "" || r.Search < t.search) {
 		t.best, t.search = settings, r.Search
-		t.limit = min(t.limit, time.Duration(2*r.Wall*float64(time.Second))) // a slower setting need not finish
+		t.limit = min(t.limit, time.Duration(3*r.Wall*float64(time.Second))) // a slower setting need not finish
 	}
 }

@@ -66,7 +66,7 @@ func NewKit(ctx context.Context, python string) (*Kit, error) {
 		return nil, err
 	}
 	k := &Kit{dir: dir, python: python, missing: map[string]error{}, files: map[fileKey]string{}}
-	build := exec.CommandContext(ctx, "go", "build", "-o", dir,
+	build := exec.CommandContext(ctx, "go", "build", "-ldflags=-w", "-o", dir, // debugging tables only slow the link
 		module+"cmd/hexagram", module+"cmd/compare", module+"bench/internal/launch", module+"bench/internal/worker")
 	if out, err := build.CombinedOutput(); err != nil {
 		k.Close()
