@@ -35,7 +35,8 @@ func (b *builder) signedDomain() model.Domain {
 	if b.chance(25) {
 		return b.holed(span(int64(b.between(-9, 2)), b.between(2, 9)))
 	}
-	return b.holed(model.Range(int64(b.between(-8, -1)), int64(b.between(1, 8))))
+	reach := oneOf(b, 6, 8, 8, 8, 25) // past some size, a solver stops trying every pair
+	return b.holed(model.Range(int64(b.between(-reach, -1)), int64(b.between(1, reach))))
 }
 
 // wordSpan returns a number of values that just fits a machine word or two, or

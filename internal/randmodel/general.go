@@ -54,6 +54,9 @@ func (b *builder) wordEdges() {
 // extreme has small domains of huge values, and huge coefficients and offsets.
 func (b *builder) extreme() {
 	b.large = true
+	if b.chance(25) {
+		b.kinds = withResult(b.kinds)
+	}
 	shared := b.extremeDomain()
 	small := b.chance(25) // which leaves room for the coefficients
 	for range b.between(2, 4) {

@@ -53,18 +53,26 @@ func (b *builder) addGroup(operands []model.Operand) {
 	b.add(model.AllDifferent(group...))
 }
 
-// addLine adds the equation that the planted solution gives the cells, or now
-// and then a near miss.
-func (b *builder) addLine(cells []model.Operand, weighted bool) {
-	c := model.Sum(cells...).Eq(0)
-	for i := range c.Terms {
-		if t := &c.Terms[i]; weighted && b.chance(60) {
-			t.Coef = oneOf(b, -1, -1, -1, 2, -2, 3, 10, b.coefficient())
-			t.Operand = t.Operand.Plus(oneOf(b, 0, 0, 0, b.near(0, 3)))
+// line returns a sum of the cells. Its weights are the same, or else any.
+func (b *builder) line(cells []model.Operand, weighted bool) []model.Term {
+	terms := make([]model.Term, len(cells))
+	factor := oneOf[int64](b, 1, 1, 1, 1, 1, 1, 1, -1, 2, -3)
+	for i, x := range cells {
+		terms[i] = model.Term{Coef: factor, Operand: x}
+		if t := &terms[i]; weighted && b.chance(60) {
+			t.Coef *= oneOf(b, -1, -1, -1, 2, -2, 3, 10, b.coefficient())
+			t.Operand = x.Plus(oneOf(b, 0, 0, 0, b.near(0, 3)))
 		}
 	}
-	if c.Constant = total(c.Terms, b.planted); b.chance(3) {
-		c.Constant = b.near(c.Constant, 2)
+	return terms
+}
+
+// addEquation adds the one that the planted solution gives the terms, or for the
+// given percentage a near miss.
+func (b *builder) addEquation(terms []model.Term, percentMissed int) {
+	c := model.LinearConstraint{Terms: terms, Constant: total(terms, b.planted)}
+	if b.chance(percentMissed) {
+		c.Constant += b.sign()
 	}
 	b.add(c)
 }
@@ -104,16 +112,35 @@ func (b *builder) sumPuzzle() {
 		cells = append(cells, extra...)
 	}
 	weighted, lines := b.chance(40), b.between(1, 1+n/2)
+	var sums [][]model.Term
 	if b.chance(30) { // rows, which add up to the total that a permutation implies
 		for row := range slices.Chunk(some(b, n, cells), b.between(2, 4)) {
-			b.addLine(row, false)
-			lines--
+			sums = append(sums, b.line(row, false))
 		}
 	}
-	for range lines {
-		b.addLine(some(b, oneOf(b, 2, 3, 3, 3, 4, 4, 5), cells), weighted)
+	for len(sums) < lines {
+		sums = append(sums, b.line(some(b, oneOf(b, 2, 3, 3, 3, 4, 4, 5), cells), weighted))
+	}
+	for _, terms := range sums {
+		b.addEquation(terms, 6)
+	}
+	if b.chance(20) { // one that the others imply, or contradict
+		b.addEquation(slices.Concat(some(b, 2, sums)...), 50)
 	}
 	b.addSigns(cells)
+}
+
+// wordPuzzle has a word's worth of symbols, or one more or less: for a few cells,
+// or for so many that nearly all are given.
+func (b *builder) wordPuzzle() {
+	b.maxOpen = 3
+	size := oneOf(b, 16, 17, 32, 33, 63, 64, 64, 65, 65)
+	n := oneOf(b, 2, 2, 2, 3, 3, 4, min(size, 25), size-b.between(0, 2))
+	cells := b.distinctCells(n, span(oneOf(b, 0, 1, b.near(0, 70)), size))
+	b.addGroup(cells)
+	if b.allows(linear) && b.chance(40) {
+		b.addEquation(b.line(some(b, 3, cells), b.chance(30)), 0)
+	}
 }
 
 // groupPuzzle has all-different alone: diagonals as for queens, or groups that
@@ -159,7 +186,7 @@ func (b *builder) cagePuzzle() {
 	cells := b.grid(oneOf(b, [2]int{1, 3}, [2]int{1, 3}, [2]int{1, 4}, [2]int{2, 2}))
 	weighted := b.chance(30)
 	for cage := range slices.Chunk(some(b, b.between(3, len(cells)), cells), b.between(2, 4)) {
-		b.addLine(cage, weighted)
+		b.addEquation(b.line(cage, weighted), 4)
 	}
 	b.addSigns(cells)
 }
