@@ -17,6 +17,9 @@ const (
 	hintedSplitSize = 1 << 12
 )
 
+// ownStage is the order where no hint gives one.
+var ownStage = stage{vars: strategies.MostConflicts, own: true}
+
 // A brancher holds what one query has learnt about where to search.
 type brancher struct {
 	hints     []strategies.Hint
@@ -24,7 +27,7 @@ type brancher struct {
 	preferred []model.Operand // to branch on before the other unhinted variables
 
 	increment float64   // the weight of the next failure
-	missed    []bool    // by variable: a decision on it has failed
+	missed    []bool    // by variable: a decision on it has been exhausted
 	guide     []int64   // if not nil: by variable, the value to try first
 	greedy    *variable // an objective to maximize, whose greatest value goes first
 	inOrder   bool      // take the first open variable and its least value, whatever the stage
@@ -42,15 +45,14 @@ func (s *search) arrange() {
 		}
 		s.endStage(stage{vars: h.VarOrder, values: h.ValueOrder})
 	}
-	own := stage{vars: strategies.MostConflicts, own: true}
 	for _, x := range s.preferred {
 		s.add(&s.vars[x.Index()])
 	}
-	s.endStage(own)
+	s.endStage(ownStage)
 	for i := range s.vars {
 		s.add(&s.vars[i])
 	}
-	s.endStage(own)
+	s.endStage(ownStage)
 }
 
 // choose returns the variable to branch on and its stage, or nil at a solution.
@@ -116,7 +118,6 @@ func median(x *variable) int64 {
 
 // blame adds weight to the variables of a failure that followed a decision on x.
 func (s *search) blame(x *variable, culprits []*variable) {
-	s.missed[x.id] = true
 	x.addWeight(s.increment)
 	if len(culprits) <= maxBlamed {
 		for _, y := range culprits {

@@ -199,7 +199,7 @@ func (b *builder) eachWatch(on event, visit func(*variable, *task)) {
 func (b *builder) start() {
 	if !b.refuted && b.err == nil {
 		b.connect()
-		b.refuted = b.err != nil || !b.imposeFacts() || !b.settle()
+		b.refuted = b.err != nil || !b.imposeFacts() || !b.queueTasks() || !b.settle()
 	}
 	b.facts, b.confinements, b.started = b.facts[:0], nil, len(b.watchings)
 }
@@ -215,8 +215,25 @@ func (b *builder) imposeFacts() bool {
 			return false
 		}
 	}
-	for _, w := range b.watchings[b.started:] {
+	return true
+}
+
+// sweepSize is the number of tasks above which sweeps are worth their cost.
+const sweepSize = 1000
+
+// queueTasks queues the new tasks, and reports false on a failure. If they are
+// many it first runs them forwards and backwards. A queue carries a bound against
+// its own order by one link a round, which on a long chain takes quadratic time.
+func (b *builder) queueTasks() bool {
+	fresh := b.watchings[b.started:]
+	for _, w := range fresh {
 		b.schedule(w.task)
+	}
+	for i := 0; len(fresh) > sweepSize && i < 2*len(fresh); i++ {
+		t := fresh[min(i, 2*len(fresh)-1-i)].task
+		if !b.announce() || !b.spend(int(t.cost)) || t.propagate(b.store) == failed {
+			return false
+		}
 	}
 	return true
 }

@@ -106,6 +106,9 @@ func (b *builder) addClause(literals ...literal) {
 	default:
 		c := &clause{literals: literals, scope: make([]*variable, len(literals))}
 		for i, l := range literals {
+			if !b.spend(4) {
+				return
+			}
 			c.scope[i] = l.x
 			l.x.hook().clauses = append(l.x.hook().clauses, c)
 			b.degrees[l.x.id]++

@@ -248,7 +248,7 @@ func (r *region) emit(take func(in, out int) bool) {
 			r.places[x.id] = 0
 		}
 	}
-	if p.reduce(); len(taken) > 0 && r.isNew(p) {
+	if r.reduce(&p); len(taken) > 0 && r.isNew(p) {
 		r.addNormal(p)
 	}
 }

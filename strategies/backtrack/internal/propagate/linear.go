@@ -27,8 +27,10 @@ func (b *builder) normalize(c model.LinearConstraint) (sum, bool) {
 	if c.Relation == model.Ne || c.Relation == model.Ge || c.Relation == model.Gt {
 		p.truth = p.truth.not()
 	}
-	b.steps -= len(c.Terms)
 	for _, t := range c.Terms {
+		if !b.spend(1) {
+			return p, false
+		}
 		a := b.view(t.Operand)
 		if a.fixed() {
 			p.k -= t.Coef * a.lo()
@@ -46,12 +48,12 @@ func (b *builder) normalize(c model.LinearConstraint) (sum, bool) {
 		b.places[t.x.id] = 0
 	}
 	p.terms = slices.DeleteFunc(p.terms, func(t term) bool { return t.coef == 0 })
-	return p, p.reduce()
+	return p, b.reduce(&p)
 }
 
 // reduce divides p by the common divisor of its coefficients and sorts its terms.
 // It reports false if p is an equation whose constant does not divide.
-func (p *sum) reduce() bool {
+func (b *builder) reduce(p *sum) bool {
 	var g int64
 	for _, t := range p.terms {
 		if g != 1 {
@@ -73,10 +75,23 @@ func (p *sum) reduce() bool {
 		t.reach = uint64(abs(t.coef)) * t.x.width()
 		p.unit = p.unit && abs(t.coef) == 1
 	}
-	slices.SortFunc(p.terms, func(a, b term) int {
-		return cmp.Or(cmp.Compare(b.reach, a.reach), cmp.Compare(a.x.id, b.x.id))
-	})
-	return true
+	p.terms = b.byReach(p.terms)
+	return b.err == nil
+}
+
+// byReach sorts terms by falling reach.
+func (b *builder) byReach(terms []term) []term {
+	if len(terms) < pollSteps {
+		slices.SortFunc(terms, func(a, b term) int {
+			return cmp.Or(cmp.Compare(b.reach, a.reach), cmp.Compare(a.x.id, b.x.id))
+		})
+		return terms
+	}
+	sorted := make([]term, 0, len(terms))
+	for _, k := range slices.Backward(b.sortedBy(len(terms), func(i int) uint64 { return terms[i].reach })) {
+		sorted = append(sorted, terms[k.index])
+	}
+	return sorted
 }
 
 func (p *sum) bounds() (lo, hi int64) {
@@ -162,6 +177,9 @@ func (b *builder) addBoolean(p sum, lo, hi int64) bool {
 	}
 	some := make([]literal, 0, len(p.terms)+1)
 	for _, t := range p.terms {
+		if !b.spend(4) {
+			return true
+		}
 		l := literal{t.x, 0}
 		if t.coef > 0 == greatest {
 			l.value = 1

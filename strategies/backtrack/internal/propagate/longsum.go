@@ -7,6 +7,7 @@ type longSum struct {
 	task   *task
 	lo, hi cell
 	first  cell // the terms before this one are fixed
+	widest cell // as a uint64: no term has a wider range
 	coarse bool // wide enough that the test for a common divisor pays for its scan
 }
 
@@ -57,9 +58,11 @@ func (p *longSum) propagate(s *store) outcome {
 			return failed
 		}
 	}
-	if terms[0].reach <= min(rise, fall) {
+	slack := min(rise, fall)
+	if uint64(p.widest.value) <= slack {
 		return stable
 	}
+	s.setCell(&p.widest, int64(slack))
 	for terms[0].x.fixed() {
 		terms = terms[1:]
 	}
@@ -68,8 +71,8 @@ func (p *longSum) propagate(s *store) outcome {
 }
 
 func (b *builder) addLongSum(plain sum, scope []*variable) {
-	p := &longSum{sum: plain}
-	for i := range p.terms {
+	p := &longSum{sum: plain, widest: cell{value: int64(plain.terms[0].reach)}}
+	for i := 0; i < len(p.terms) && b.spend(4); i++ {
 		t := &p.terms[i]
 		lo, hi := t.bounds()
 		p.lo.value, p.hi.value = p.lo.value+lo, p.hi.value+hi

@@ -105,6 +105,25 @@ func randomBooleans(seed uint64) *generator {
 	return g.withObjective()
 }
 
+// randomFlags returns Booleans that stand for comparisons of two variables of any
+// shape, with each other and with constants.
+func randomFlags(seed uint64) *generator {
+	g := newGenerator(seed)
+	for range 2 {
+		g.declare(model.Union(model.Range(0, 5), model.Values(pick[int64](g, 6, 63, 130, -100, 1<<40))), 0)
+	}
+	x, y := g.vars[0], g.vars[1]
+	var flags []model.Operand
+	for range 9 {
+		c := pick(g, model.Sum(x), model.Sum(x), model.Sum().Minus(y), model.Sum(x).Minus(y)).Eq(g.between(-5, 6))
+		c.Relation = pick(g, model.Eq, model.Ne, model.Relation(g.IntN(6)))
+		flags = append(flags, g.declare(model.Range(0, 1), 0))
+		g.m.Add(c.Iff(flags[len(flags)-1]))
+	}
+	g.m.Add(model.Or(flags[:4]...), model.Implies(flags[4], flags[5]), pick[model.Constraint](g, model.NotEqual(x, y), model.AllDifferent(x, y.Plus(1))))
+	return g.withObjective()
+}
+
 func newGenerator(seed uint64) *generator {
 	return &generator{Rand: rand.New(rand.NewPCG(seed, 1)), m: model.New()}
 }
@@ -187,12 +206,16 @@ func (g *generator) constraint() model.Constraint {
 	case 3:
 		return model.Element(g.operand(), g.operand(), g.operands(g.IntN(6))...)
 	case 4:
-		if f := model.Func(g.IntN(7)); f != model.FuncAbs {
-			return model.FunctionConstraint{Func: f, Result: g.operand(), A: g.operand(), B: g.operand()}
-		}
-		return model.Abs(g.operand(), g.operand())
+		return g.function()
 	}
 	return g.linear(pick(g, 0, 1, 1, 2, 2, 2, 3, 3, 4, 14))
+}
+
+func (g *generator) function() model.Constraint {
+	if f := model.Func(g.IntN(7)); f != model.FuncAbs {
+		return model.FunctionConstraint{Func: f, Result: g.operand(), A: g.operand(), B: g.operand()}
+	}
+	return model.Abs(g.operand(), g.operand())
 }
 
 func (g *generator) table() model.Constraint {

@@ -94,6 +94,7 @@ func (s *search) backtrack() bool {
 		last := &s.path[len(s.path)-1]
 		if last.kind == trying {
 			s.popTo(last.level)
+			s.missed[last.x.id] = true
 			if last.kind = refuted; s.enter(last.not()) {
 				return true
 			}

@@ -30,7 +30,9 @@ type Solver struct {
 	degrees   []float64
 	objective *variable
 	maximize  bool
-	size      uint64
+
+	constraints []model.Constraint
+	parts       [][]*variable // found by the first count
 
 	solution model.Solution
 	replaced []replacedRuns // by the clues of the present request
@@ -66,10 +68,10 @@ func Compile(ctx context.Context, m *model.Model) (*Solver, error) {
 	}
 	b.ctx, b.trail = nil, trail{}
 	s := &Solver{
-		refuted:  b.refuted,
-		degrees:  b.degrees,
-		size:     uint64(len(m.Constraints())),
-		solution: make(model.Solution, len(m.Variables())),
+		refuted:     b.refuted,
+		degrees:     b.degrees,
+		constraints: m.Constraints(),
+		solution:    make(model.Solution, len(m.Variables())),
 	}
 	s.store, s.missed, s.firstRun = b.store, make([]bool, len(b.vars)), firstRun
 	if o, ok := m.Objective(); ok {
@@ -80,15 +82,14 @@ func Compile(ctx context.Context, m *model.Model) (*Solver, error) {
 
 // Meter returns the number of constraints, and the nodes searched so far.
 func (s *Solver) Meter() strategies.Meter {
-	return strategies.Meter{Size: s.size, SizeUnit: "constraints", Work: s.nodes, WorkUnit: "nodes", Method: "propagation"}
+	return strategies.Meter{Size: uint64(len(s.constraints)), SizeUnit: "constraints", Work: s.nodes, WorkUnit: "nodes", Method: "propagation"}
 }
 
 // begin forgets earlier requests, imposes the clues of r and plans the order of
 // branching, in which the preferred variables follow the hinted ones. It reports
 // whether there is anything to search.
 func (s *Solver) begin(ctx context.Context, r strategies.Request, preferred []model.Operand) bool {
-	s.ctx, s.steps = ctx, 0
-	if !s.poll() || s.refuted {
+	if !s.listen(ctx) || s.refuted {
 		return false
 	}
 	s.brancher = brancher{increment: 1, missed: s.missed, hints: r.Hints, hinted: len(r.Hints) > 0, preferred: preferred}

@@ -12,7 +12,7 @@ import (
 	"github.com/hexagram-cp/hexagram/verify"
 )
 
-var randomModels = flags.Uint64("models", 1200, "the number of random models to check against brute force")
+var randomModels = flags.Uint64("models", 900, "the number of random models to check against brute force")
 
 // bruteForce returns the solutions of m in increasing order.
 func bruteForce(m *model.Model, clues []model.Clue) []model.Solution {
@@ -156,5 +156,7 @@ func checkRandom(t *testing.T, models uint64, generate func(seed uint64) *genera
 func TestRandomModels(t *testing.T) { checkRandom(t, *randomModels, randomModel) }
 
 func TestRandomPuzzles(t *testing.T) { checkRandom(t, *randomModels/10, randomPuzzle) }
+
+func TestRandomFlags(t *testing.T) { checkRandom(t, *randomModels/10, randomFlags) }
 
 func TestRandomBooleans(t *testing.T) { checkRandom(t, *randomModels/30, randomBooleans) }

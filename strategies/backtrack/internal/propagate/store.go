@@ -101,6 +101,12 @@ func (s *store) spend(steps int) bool {
 	return s.steps >= 0 || s.poll()
 }
 
+// listen makes ctx the context to obey, and reports whether it is live.
+func (s *store) listen(ctx context.Context) bool {
+	s.ctx, s.steps = ctx, 0
+	return s.poll()
+}
+
 func (s *store) poll() bool {
 	if s.err = strategies.Stopped(s.ctx); s.err != nil {
 		return false

@@ -146,7 +146,7 @@ func (p *table) findResidue(e *entry) bool {
 func (b *builder) addTable(c model.TableConstraint) {
 	views := b.views(c.Operands)
 	first := b.firstPlaces(views)
-	var rows [][]int64
+	rows := make([][]int64, 0, len(c.Rows))
 	for _, row := range c.Rows {
 		if !b.spend(1 + len(row)) {
 			return
@@ -204,63 +204,33 @@ func rowFits(row []int64, views []view, first []int) bool {
 // values there.
 func (b *builder) newColumn(a view, rows [][]int64, i int) column {
 	c := column{x: a.x}
-	order := b.sortedBy(len(rows), func(r int32) uint64 { return uint64(rows[r][i] - a.lo()) })
-	var words []rowWord
-	var starts []int
-	for _, r := range order {
-		if !b.spend(1) {
-			return c
-		}
-		v, at := rows[r][i]-a.off, r>>6
-		if n := len(c.entries); n == 0 || c.entries[n-1].value != v {
-			c.entries, starts = append(c.entries, entry{value: v}), append(starts, len(words))
-			words = append(words, rowWord{at: at})
-		} else if words[len(words)-1].at != at {
-			words = append(words, rowWord{at: at})
-		}
-		words[len(words)-1].bits |= 1 << (r & 63)
-	}
-	starts = append(starts, len(words))
-	runs := make([]span, len(c.entries))
-	for j := range c.entries {
-		e := &c.entries[j]
-		e.rows, runs[j] = words[starts[j]:starts[j+1]], span{e.value, e.value}
-		e.residue = e.rows[0]
-	}
-	c.live, c.size.value = fullSet(len(c.entries)), -1
-	b.confinements = append(b.confinements, confinement{a.x, runs})
-	return c
-}
-
-// sortedBy returns 0..n-1 in the order of their keys, with ties in their own. It
-// is a radix sort, which unlike the library's can be stopped halfway.
-func (b *builder) sortedBy(n int, key func(int32) uint64) []int32 {
-	from, to, keys := make([]int32, n), make([]int32, n), make([]uint64, n)
-	var all uint64
-	for i := range from {
-		from[i], keys[i] = int32(i), key(int32(i))
-		if all |= keys[i]; !b.spend(1) {
-			return nil
-		}
-	}
-	for by := 0; all>>by != 0; by += 8 {
-		var starts [257]int32
-		for _, k := range keys {
-			starts[k>>by&255+1]++
-		}
-		for d := range 256 {
-			starts[d+1] += starts[d]
-		}
-		for _, i := range from {
-			d := keys[i] >> by & 255
-			to[starts[d]] = i
-			if starts[d]++; !b.spend(1) {
-				return nil
+	order := b.sortedBy(len(rows), func(r int) uint64 { return uint64(rows[r][i] - a.lo()) })
+	values := int(min(uint64(len(rows)), a.x.size()))
+	c.entries = make([]entry, 0, values)
+	words := make([]rowWord, 0, min(len(rows), values*(len(rows)/64+1))) // never outgrown
+	var runs []span
+	for len(order) > 0 {
+		key, start := order[0].key, len(words)
+		for ; len(order) > 0 && order[0].key == key; order = order[1:] {
+			r := order[0].index
+			if len(words) == start || words[len(words)-1].at != r>>6 {
+				words = append(words, rowWord{at: r >> 6})
+			}
+			if words[len(words)-1].bits |= 1 << (r & 63); !b.spend(1) {
+				return c
 			}
 		}
-		from, to = to, from
+		v := a.x.lo + int64(key)
+		c.entries = append(c.entries, entry{v, words[start:], words[start]})
+		if a.x.shape != interval {
+			runs = append(runs, span{v, v})
+		}
 	}
-	return from
+	c.live, c.size.value = fullSet(len(c.entries)), -1
+	if runs != nil {
+		b.confinements = append(b.confinements, confinement{a.x, runs})
+	}
+	return c
 }
 
 // fullSet returns words in which the first n bits are set.
