@@ -139,7 +139,7 @@ func (p *parser) domain() model.Domain {
 
 // limit ends a list before it can exhaust memory.
 func (p *parser) limit(items int) {
-	const maxItems = 4_000_000
+	const maxItems = 2_000_000
 	if items >= maxItems {
 		p.fail(p.tok.at, "this list is over the limit of %d items", maxItems)
 	}

@@ -27,12 +27,12 @@ import (
 )
 
 // The limits on a model. Each is far above real use, and together they keep a
-// model within a few gigabytes.
+// model and its search within about two gigabytes.
 const (
-	maxVars        = 2_000_000
-	maxConstraints = 4_000_000
-	maxOperands    = 20_000_000 // over all constraints
-	maxTableCells  = 20_000_000 // over all tables
+	maxVars        = 1_000_000
+	maxConstraints = 1_000_000
+	maxOperands    = 10_000_000 // over all constraints
+	maxTableCells  = 10_000_000 // over all tables
 )
 
 // A Model is a list of variables, a list of constraints and perhaps an
