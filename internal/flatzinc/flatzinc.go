@@ -32,9 +32,9 @@ import (
 const (
 	maxBytes       = 256 << 20
 	maxNesting     = 100
-	maxVariables   = 2_000_000
-	maxConstraints = 2_000_000
-	maxArguments   = 20_000_000 // over all items; a named array or set counts in full at each use
+	maxVariables   = 1_000_000
+	maxConstraints = 1_000_000
+	maxArguments   = 10_000_000 // over all items; a named array or set counts in full at each use
 )
 
 // A Problem is a FlatZinc file as a model.

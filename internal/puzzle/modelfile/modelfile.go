@@ -1,5 +1,5 @@
 // Package modelfile reads a .csp or FlatZinc model as one puzzle, whose cells are
-// all its variables.
+// the variables that it declares.
 package modelfile
 
 import (
@@ -38,7 +38,7 @@ func readFlatZinc(r io.Reader) (puzzle.Puzzle, error) {
 	if err != nil {
 		return puzzle.Puzzle{}, err
 	}
-	p := wrap("fzn", problem.Model)
+	p := wrap("fzn", problem.Model, problem.Declared)
 	p.Shape.Caveat = problem.Caveat()
 	return p, nil
 }
@@ -68,12 +68,13 @@ func readCSP(r io.Reader) (puzzle.Puzzle, error) {
 	if err != nil {
 		return puzzle.Puzzle{}, err
 	}
-	return wrap("csp", m), nil
+	return wrap("csp", m, len(m.Variables())), nil
 }
 
-func wrap(name string, m *model.Model) puzzle.Puzzle {
-	s := &puzzle.Shape{Name: name, Model: m, Cells: make([]string, len(m.Variables()))}
-	for i, x := range m.Variables() {
+// wrap makes a puzzle of a model whose first variables are the file's own.
+func wrap(name string, m *model.Model, declared int) puzzle.Puzzle {
+	s := &puzzle.Shape{Name: name, Model: m, Cells: make([]string, declared)}
+	for i, x := range m.Variables()[:declared] {
 		s.Cells[i] = x.Name()
 	}
 	for i := range m.Constraints() {
