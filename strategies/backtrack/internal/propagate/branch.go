@@ -13,7 +13,7 @@ const (
 	maxBlamed = 256
 	// ownSplitSize and hintedSplitSize are the domain sizes above which a
 	// variable is halved and not tried value by value.
-	ownSplitSize    = 64
+	ownSplitSize    = 3
 	hintedSplitSize = 1 << 12
 )
 
@@ -78,7 +78,7 @@ func (s *search) decision(x *variable, st *stage) condition {
 			}
 		}
 	}
-	// An end of a wide domain is often right, and is worth one try.
+	// An end of a domain is often right, and is worth one try however wide it is.
 	split := x.size() > splitSize && s.missed[x.id]
 	switch {
 	case values == strategies.MiddleValue && x.shape != interval && !split:

@@ -21,10 +21,10 @@ type builder struct {
 	watchings    []watching
 	groups       []*group
 	totals       []total
-	derived      map[string]bool // the variables of each implied sum
-	valueSets    map[setsKey][]uint64
-	degrees      []float64 // by variable: the constraints on it
-	places       []int32   // by variable: scratch space, all 0 between uses
+	derived      map[string]bool      // the variables of each implied sum
+	valueSets    map[setsKey][]uint64 // nil where there are too many
+	degrees      []float64            // by variable: the constraints on it
+	places       []int32              // by variable: scratch space, all 0 between uses
 }
 
 // A confinement restricts a variable to sorted, disjoint runs.

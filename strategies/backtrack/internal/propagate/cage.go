@@ -8,6 +8,9 @@ import (
 // maxValueSets is the most sets of values that a cage goes through on each run.
 const maxValueSets = 16
 
+// maxSetTries limits the search for them.
+const maxSetTries = 32 * maxValueSets
+
 // A cage is a plain sum of small variables that are known to differ. It lists
 // the sets of values that have the right total, and keeps the values of those
 // that the cells can still take. Three cells that add up to 8 have {1,2,5} and
@@ -129,10 +132,14 @@ func (b *builder) addDistinctTotal(t total) bool {
 	}
 	sets, known := b.valueSets[key]
 	if !known {
-		sets = appendSets([]uint64{}, key, 0)
+		l := setLister{sets: []uint64{}}
+		if l.list(key, 0) {
+			sets = l.sets
+		}
+		b.steps -= l.tries
 		b.valueSets[key] = sets
 	}
-	if len(sets) > maxValueSets {
+	if sets == nil {
 		b.addTask(&line{t}, cheap, anyChange, t.cells)
 		return true
 	}
@@ -147,28 +154,37 @@ func (b *builder) addDistinctTotal(t total) bool {
 	return true
 }
 
-// appendSets appends chosen joined to each set that key describes, but stops soon
-// after there are too many.
-func appendSets(sets []uint64, key setsKey, chosen uint64) []uint64 {
+// A setLister lists the sets of values of a cage.
+type setLister struct {
+	sets  []uint64
+	tries int
+}
+
+// list adds chosen joined to each set that key describes. It gives up, and reports
+// false, if there are too many or gaps in the values make them hard to find.
+func (l *setLister) list(key setsKey, chosen uint64) bool {
+	if l.tries++; l.tries > maxSetTries {
+		return false
+	}
 	if key.size == 1 {
 		if bit := key.values & (1 << uint64(key.total)); bit != 0 {
-			sets = append(sets, chosen|bit)
+			l.sets = append(l.sets, chosen|bit)
 		}
-		return sets
+		return len(l.sets) <= maxValueSets
 	}
-	for w := key.values; len(sets) <= maxValueSets; {
+	for w := key.values; bits.OnesCount64(w) >= key.size; w &= w - 1 {
 		if lo, hi := extremeTotals(w, key.size); key.total < lo || key.total > hi {
 			break
 		}
-		least := w & -w
-		w &^= least
-		sets = appendSets(sets, setsKey{w, key.size - 1, key.total - int64(bits.TrailingZeros64(least))}, chosen|least)
+		rest := setsKey{w & (w - 1), key.size - 1, key.total - int64(bits.TrailingZeros64(w))}
+		if !l.list(rest, chosen|w&-w) {
+			return false
+		}
 	}
-	return sets
+	return true
 }
 
 // extremeTotals returns the sums of the n least and the n greatest of the values.
-// With fewer than n, lo exceeds hi.
 func extremeTotals(values uint64, n int) (lo, hi int64) {
 	up, down := values, bits.Reverse64(values)
 	for range n {

@@ -28,7 +28,7 @@ type membership struct {
 // claimValue removes the value of the fixed variable x from its groups.
 func (s *store) claimValue(x *variable) bool {
 	for _, m := range x.groups {
-		if !s.spend(len(m.scope)) {
+		if s.steps -= len(m.scope); s.steps < 0 && !s.poll() {
 			return false
 		}
 		if m.aligned {

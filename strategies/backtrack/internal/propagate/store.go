@@ -167,7 +167,8 @@ func (s *store) settle() bool {
 			s.forgetRecent()
 			return true
 		}
-		if run > creepRuns && s.creeping(t, run) || !s.spend(int(t.cost)) || !s.run(t) {
+		s.steps -= int(t.cost)
+		if run > creepRuns && s.creeping(t, run) || s.steps < 0 && !s.poll() || !s.run(t) {
 			break
 		}
 	}
@@ -218,7 +219,8 @@ func (s *store) announce() bool {
 		if x.ranking != nil {
 			x.ranking.touch(x)
 		}
-		if x.hooks != nil && !s.runHooks(x) || !s.spend(1+len(watchers)) {
+		s.steps -= 1 + len(watchers)
+		if x.hooks != nil && !s.runHooks(x) || s.steps < 0 && !s.poll() {
 			return false
 		}
 	}
