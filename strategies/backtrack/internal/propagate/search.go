@@ -91,14 +91,14 @@ func (s *search) enter(c condition) bool {
 // and reports whether there is one.
 func (s *search) backtrack() bool {
 	for len(s.path) > 0 && s.err == nil {
-		last := &s.path[len(s.path)-1]
-		if last.kind == trying {
+		switch last := &s.path[len(s.path)-1]; last.kind {
+		case trying:
 			s.popTo(last.level)
 			s.missed[last.x.id] = true
 			if last.kind = refuted; s.enter(last.not()) {
 				return true
 			}
-		} else if last.kind == sampled {
+		case sampled:
 			s.factors = s.factors[:len(s.factors)-1]
 		}
 		s.path = s.path[:len(s.path)-1]
