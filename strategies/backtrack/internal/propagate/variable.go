@@ -217,6 +217,8 @@ func (a view) values() iter.Seq[int64] {
 func (a view) meets(b view) bool {
 	lo, hi := max(a.lo(), b.lo()), min(a.hi(), b.hi())
 	switch {
+	case a.x == b.x:
+		return a == b
 	case lo >= hi:
 		return lo == hi && a.has(lo) && b.has(lo)
 	case a.x.shape == interval || b.x.shape == interval:

@@ -61,6 +61,9 @@ func TestWideSmallest(t *testing.T) {
 		{"cycle through an element", -huge, huge, func(x, y, z model.Operand) rules {
 			return rules{model.Element(x, z, y.Plus(1), y.Plus(2), y.Plus(-1)), model.Less(x, y)}
 		}, model.Solution{-huge, 1 - huge, 2}},
+		{"element that is its own result", -huge, huge, func(x, y, _ model.Operand) rules {
+			return rules{model.Element(x.Plus(5), y, x, num(9))}
+		}, model.Solution{4, 1, -huge}},
 		{"even and odd", -huge / 4, huge / 4, func(x, y, z model.Operand) rules {
 			return rules{model.WeightedSum([]int64{2, -4, 6}, []model.Operand{x, y, z}).Eq(1)}
 		}, nil},
