@@ -21,7 +21,7 @@ import (
 const (
 	usualLimit  = 30 * time.Second
 	slowLimit   = 5 * time.Second // for the solvers that --long adds
-	forcedLimit = 2 * time.Second // for a forced search, which matters only if it is quick
+	forcedLimit = 4 * time.Second // for a forced search, which matters only if it is quick
 )
 
 // load reads the workloads. One whose public data is absent is marked as skipped.

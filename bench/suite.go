@@ -58,16 +58,16 @@ func suite() []spec {
 }
 
 func starFiles() []spec {
-	stars := func(n int, names, slow string) spec {
+	stars := func(n int, names string) spec {
 		return spec{
 			name: fmt.Sprint("smallest-stars-", n), origin: seededStars, number: n,
-			solvers: solvers(names), slow: solvers(slow), gecode: "input val 1", minor: n < 200_000,
+			solvers: solvers(names), gecode: "ff val 1", minor: n < 200_000,
 		}
 	}
 	return []spec{
-		stars(2000, "backtrack sat dlx gecode", ""),
-		stars(20_000, "backtrack backtrack/compare searches", ""),
-		stars(200_000, "backtrack backtrack/compare gecode", ""),
+		stars(2000, "backtrack sat dlx gecode"),
+		stars(20_000, "backtrack backtrack/compare searches"),
+		stars(200_000, "backtrack backtrack/compare gecode"),
 	}
 }
 
@@ -121,10 +121,10 @@ func otherBoards() []spec {
 	generate := board(workload.Generate, "sudoku:9", "", "backtrack qqwing", "")
 	generate.number = 100
 	return []spec{
-		board(workload.Count, "square:4", "afc-split val 1", "backtrack searches gecode", "dlx sat cpsat"),
+		board(workload.Count, "square:4", "afc val 1", "backtrack searches gecode", "dlx sat cpsat"),
 		board(workload.Count, "hexagon:3", "afc-split val 1", "backtrack searches gecode", "dlx sat cpsat"),
 		board(workload.Count, "latin:5", "ff val 1", "backtrack searches dlx gecode", "cpsat"),
-		board(workload.Smallest, "square:5", "input val 1", "backtrack searches gecode", "dlx sat cpsat"),
+		board(workload.Smallest, "square:5", "ff val 1", "backtrack searches gecode", "dlx sat cpsat"),
 		generate,
 	}
 }
@@ -141,11 +141,11 @@ func puzzleFiles() []spec {
 	top.plain = true
 	return []spec{
 		top,
-		file(workload.Smallest, "killers", inTestdata, "tatham/solo-killer.txt", "afc val 1", all, "cpsat"),
+		file(workload.Smallest, "killers", inTestdata, "tatham/solo-killer.txt", "input bnd 1", all, "cpsat"),
 		file(workload.Smallest, "kakuro", inTestdata, "kakuro/8x8.txt", "input val 1", all, "cpsat"),
-		file(workload.Count, "kakuro", inTestdata, "kakuro/7x7.txt", "afc val 1", "backtrack searches gecode", "").asMinor(),
-		file(workload.Count, "cryptarithms", inData, "cryptarithm/sums.txt", "afc val 1", "backtrack searches gecode", "sat dlx cpsat"),
-		file(workload.Count, "products", inData, "cryptarithm/products.txt", "afc val 1", "backtrack searches gecode", "").asMinor(),
+		file(workload.Count, "kakuro", inTestdata, "kakuro/7x7.txt", "afc-split val 1", "backtrack searches gecode", "").asMinor(),
+		file(workload.Count, "cryptarithms", inData, "cryptarithm/sums.txt", "ff val 1", "backtrack searches gecode", "sat dlx cpsat"),
+		file(workload.Count, "products", inData, "cryptarithm/products.txt", "ff val 1", "backtrack searches gecode", "").asLong(usualLimit),
 	}
 }
 
