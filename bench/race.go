@@ -14,10 +14,10 @@ import (
 	"github.com/hexagram-cp/hexagram/bench/internal/workload"
 )
 
-// A solver whose runs take over a second each stops after three.
+// A solver whose runs take over half a second each stops after three.
 const (
 	fewestRuns = 3
-	slowRun    = 1.0
+	slowRun    = 0.5
 )
 
 // A contest is a workload and its results so far.

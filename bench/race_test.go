@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"testing"
 
@@ -92,7 +93,7 @@ func TestTheLongRunMeasuresEveryTarget(t *testing.T) {
 	r := new(report.Report)
 	for _, s := range suite() {
 		w := report.Workload{Name: s.name}
-		for _, name := range s.solvers {
+		for _, name := range slices.Concat(s.solvers, s.slow) {
 			w.Results = append(w.Results, report.Result{Solver: name, Status: report.Finished, Samples: []report.Sample{{Wall: 1, CPU: 1, Search: 1, Peak: 1}}})
 		}
 		r.Workloads = append(r.Workloads, w)

@@ -97,9 +97,9 @@ func starCounts() []spec {
 		growing("star", 6, best, "backtrack searches sat dlx gecode cpsat", ""),
 		growing("star", 7, best, "backtrack dlx gecode", "sat cpsat"),
 		growing("star", 8, best, "backtrack gecode", "dlx").asMinor(),
-		growing("star", 9, best, "backtrack searches gecode", ""),
+		growing("star", 9, best, "backtrack gecode", "searches"),
 		growing("star", 10, best, "backtrack backtrack/2-jobs searches gecode", "").asLong(3 * time.Minute),
-		growing("star", 11, "", "backtrack", "").asLong(time.Minute).asMinor(),
+		growing("star", 11, "", "backtrack backtrack/2-jobs", "").asLong(time.Minute).asMinor(),
 		board(workload.Distinct, "star:11", "", "backtrack", "").asLong(time.Minute).asMinor(),
 	}
 }
@@ -111,9 +111,10 @@ func queensCounts() []spec {
 		growing("queens", 9, best, "backtrack sat dlx gecode", "cpsat").asMinor(),
 		growing("queens", 10, best, "backtrack sat dlx gecode", "cpsat").asMinor(),
 		growing("queens", 11, best, "backtrack dlx gecode", "sat").asMinor(),
-		growing("queens", 12, best, "backtrack dlx gecode", ""),
-		growing("queens", 13, best, "backtrack searches dlx gecode", ""),
+		growing("queens", 12, best, "backtrack searches dlx gecode", ""),
+		growing("queens", 13, best, "backtrack dlx gecode", "searches"),
 		growing("queens", 14, best, "backtrack backtrack/2-jobs dlx gecode", "").asLong(time.Minute).asMinor(),
+		growing("queens", 15, "", "backtrack backtrack/2-jobs", "").asLong(time.Minute).asMinor(),
 	}
 }
 
@@ -142,8 +143,8 @@ func puzzleFiles() []spec {
 	return []spec{
 		top,
 		file(workload.Smallest, "killers", inTestdata, "tatham/solo-killer.txt", "input bnd 1", all, "cpsat"),
-		file(workload.Smallest, "kakuro", inTestdata, "kakuro/8x8.txt", "input val 1", all, "cpsat"),
-		file(workload.Count, "kakuro", inTestdata, "kakuro/7x7.txt", "afc-split val 1", "backtrack searches gecode", "").asMinor(),
+		file(workload.Smallest, "kakuro", inTestdata, "kakuro/8x8.txt", "input val 1", all, "cpsat").asMinor(),
+		file(workload.Count, "kakuro", inTestdata, "kakuro/7x7.txt", "afc-split val 1", all, "cpsat"),
 		file(workload.Count, "cryptarithms", inData, "cryptarithm/sums.txt", "ff val 1", "backtrack searches gecode", "sat dlx cpsat"),
 		file(workload.Count, "products", inData, "cryptarithm/products.txt", "ff val 1", "backtrack searches gecode", "").asLong(usualLimit),
 	}

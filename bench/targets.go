@@ -24,9 +24,10 @@ func judgeSpeed(r *report.Report) {
 		r.Judge(workload+": speed of "+ours+"'s process over Gecode's search", q, report.AtLeast(goal))
 		return q
 	}
+	// Compiling counts on both sides, since its propagation can solve an easy puzzle.
 	search := func(workload string, goal float64) {
-		q := r.Get(workload, "gecode", report.Search).Over(r.Get(workload, "backtrack/lib", report.Search))
-		r.Judge(workload+": speed of backtrack's search over Gecode's", q, report.AtLeast(goal))
+		q := r.Get(workload, "gecode", report.Solve).Over(r.Get(workload, "backtrack/lib", report.Solve))
+		r.Judge(workload+": speed of backtrack's compile and search over Gecode's", q, report.AtLeast(goal))
 	}
 	qqwing := func(workload string, goal float64) {
 		q := r.Get(workload, "qqwing", report.CPU).Over(r.Get(workload, "backtrack", report.CPU))
@@ -52,7 +53,8 @@ func judgeSpeed(r *report.Report) {
 }
 
 func judgeScaling(r *report.Report) {
-	for _, w := range []string{"count-star:10", "count-queens:14"} {
+	// The larger of each pair shows the scaling where start-up is a small part.
+	for _, w := range []string{"count-star:10", "count-star:11", "count-queens:14", "count-queens:15"} {
 		q := r.Get(w, "backtrack", report.Wall).Over(r.Get(w, "backtrack/2-jobs", report.Wall))
 		r.Judge(w+": speed of two jobs over one, in wall time", q, report.AtLeast(1.8))
 	}
@@ -75,7 +77,7 @@ func judgeChoice(r *report.Report) {
 	for _, s := range suite() {
 		var times []report.Quantity
 		for _, name := range forced() {
-			if slices.Contains(s.solvers, name) {
+			if slices.Contains(s.solvers, name) || slices.Contains(s.slow, name) {
 				times = append(times, r.Get(s.name, name, report.Solve))
 			}
 		}

@@ -18,7 +18,7 @@ import (
 
 const (
 	chartWidth   = 640
-	legendHeight = 30
+	legendHeight = 46
 	margin       = 12
 )
 
@@ -94,7 +94,7 @@ func timeAxis(axis *plot.Axis) {
 
 // timeChart has a row for each workload and a mark for each solver, or is nil.
 func (r *Report) timeChart() ([]byte, error) {
-	const rowHeight, frame = 19, 100
+	const rowHeight, frame = 19, 116
 	rows := slices.DeleteFunc(slices.Clone(r.Workloads), func(w Workload) bool {
 		return w.Minor || !slices.ContainsFunc(allSeries(), func(s series) bool { _, ok := s.result(w); return ok })
 	})
@@ -119,6 +119,7 @@ func (r *Report) timeChart() ([]byte, error) {
 		}
 	}
 	p.Y.Min, p.Y.Max, p.Y.Tick.Marker = 0.5-float64(len(rows)), 0.5, names
+	p.Y.Padding = margin
 	timeAxis(&p.X)
 	return render(vg.Length(frame+rowHeight*len(rows)), key, p)
 }
@@ -144,7 +145,7 @@ func (r *Report) growthChart() ([]byte, error) {
 	if panels == nil {
 		return nil, nil
 	}
-	return render(320, key, panels...)
+	return render(336, key, panels...)
 }
 
 func growthPanel(family string, boards []Workload, key *legend) *plot.Plot {
@@ -172,7 +173,7 @@ func growthPanel(family string, boards []Workload, key *legend) *plot.Plot {
 	if p.Y.Min > p.Y.Max { // nothing was added
 		return nil
 	}
-	p.X.Tick.Marker = sizes
+	p.X.Tick.Marker, p.Y.Padding = sizes, margin
 	timeAxis(&p.Y)
 	return p
 }
@@ -187,14 +188,14 @@ func (l *legend) add(s series, timedOut bool) {
 	l.solvers, l.timeOuts = append(l.solvers, s.solver), l.timeOuts || timedOut
 }
 
-// draw lays the legend out in one centred row, at the foot of the canvas.
+// draw lays the legend out in one centred row above a note, at the foot of the canvas.
 func (l legend) draw(c draw.Canvas) {
 	const glyphWidth, gap = 9, 18
 	entries := slices.DeleteFunc(allSeries(), func(s series) bool { return !slices.Contains(l.solvers, s.solver) })
 	if l.timeOuts {
 		entries = append(entries, series{label: "hollow: timed out", colour: color.Black, solid: draw.RingGlyph{}})
 	}
-	style, at := lettering(10), vg.Point{X: c.Center().X + gap/2, Y: c.Min.Y + legendHeight/2}
+	style, at := lettering(10), vg.Point{X: c.Center().X + gap/2, Y: c.Min.Y + legendHeight - 14}
 	for _, s := range entries {
 		at.X -= (glyphWidth + style.Width(s.label) + gap) / 2
 	}
@@ -203,6 +204,9 @@ func (l legend) draw(c draw.Canvas) {
 		c.FillText(style, vg.Point{X: at.X + glyphWidth, Y: at.Y + 1}, s.label)
 		at.X += glyphWidth + style.Width(s.label) + gap
 	}
+	note := lettering(9)
+	note.XAlign, note.Color = draw.XCenter, color.Gray{Y: 0x66}
+	c.FillText(note, vg.Point{X: c.Center().X, Y: c.Min.Y + margin + 2}, "A command is timed whole, start-up included; Gecode and CP-SAT by their search alone.")
 }
 
 // render draws the panels side by side, on white so that a dark page shows them.
