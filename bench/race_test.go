@@ -52,9 +52,9 @@ func contains(t *testing.T, text string, wants ...string) {
 
 func TestRunsAreInterleaved(t *testing.T) {
 	var order []string
-	pretend(t, "--workloads count-queens:12", func(name string) (string, float64, error) {
+	pretend(t, "--workloads count-queens:11", func(name string) (string, float64, error) {
 		order = append(order, name[:1])
-		return "14200", map[string]float64{"backtrack": 0.1, "dlx": 0.2, "gecode": 2}[name], nil
+		return "2680", map[string]float64{"backtrack": 0.1, "dlx": 0.2, "gecode": 2}[name], nil
 	})
 	if got, want := strings.Join(order, ""), "bdg"+"dgb"+"gbd"+"bd"+"db"; got != want {
 		t.Errorf("the order was %s, want %s", got, want)
@@ -63,13 +63,13 @@ func TestRunsAreInterleaved(t *testing.T) {
 
 func TestWrongAnswerInALaterRunIsAFault(t *testing.T) {
 	runs := 0
-	r := pretend(t, "--workloads count-queens:12", func(name string) (string, float64, error) {
+	r := pretend(t, "--workloads count-queens:11", func(name string) (string, float64, error) {
 		if runs++; runs > 3 && name == "gecode" {
-			return "14199", 1, nil
+			return "2679", 1, nil
 		}
-		return "14200", 1, nil
+		return "2680", 1, nil
 	})
-	contains(t, fmt.Sprint(r.Faults()), "gecode on count-queens:12: wrong", "14199")
+	contains(t, fmt.Sprint(r.Faults()), "gecode on count-queens:11: wrong", "2679")
 	if text := r.Markdown(); strings.Contains(text, "than gecode") {
 		t.Errorf("a wrong solver's time was used:\n%s", text)
 	}

@@ -3,7 +3,6 @@ package solver
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -54,13 +53,16 @@ func (k *Kit) measure(ctx context.Context, p process) (s report.Sample, stdout s
 
 // redirected runs the command with files for its standard streams.
 func (k *Kit) redirected(cmd *exec.Cmd, input string) error {
-	stdout, errOut := os.Create(k.path("stdout"))
-	defer stdout.Close()
-	stderr, errErr := os.Create(k.path("stderr"))
-	defer stderr.Close()
-	if err := errors.Join(errOut, errErr); err != nil {
+	stdout, err := os.Create(k.path("stdout"))
+	if err != nil {
 		return err
 	}
+	defer stdout.Close()
+	stderr, err := os.Create(k.path("stderr"))
+	if err != nil {
+		return err
+	}
+	defer stderr.Close()
 	cmd.Stdout, cmd.Stderr = stdout, stderr
 	if input != "" {
 		stdin, err := os.Open(k.path(input))
