@@ -181,21 +181,25 @@ func (b *builder) add(c model.Constraint) bool {
 }
 
 // mayCreep reports whether bounds reasoning on c could shave a wide domain one
-// value at a time: a function with a wide exponent, or one wide variable twice.
+// value at a time: a power with a wide exponent, or a function or element with
+// one wide variable twice.
 func mayCreep(c model.Constraint) bool {
-	f, ok := c.(model.FunctionConstraint)
-	if !ok {
-		return false
-	}
-	var wide []int
-	for _, x := range f.Scope() {
-		if x.Domain().Size() < wideSize {
-			continue
-		}
-		if slices.Contains(wide, x.Index()) || f.Func == model.FuncPow && x == f.B {
+	narrow := func(x model.Operand) bool { return x.Domain().Size() < wideSize }
+	switch c := c.(type) {
+	case model.ElementConstraint:
+	case model.FunctionConstraint:
+		if c.Func == model.FuncPow && !narrow(c.B) {
 			return true
 		}
-		wide = append(wide, x.Index())
+	default:
+		return false
+	}
+	seen := map[int]bool{}
+	for _, x := range slices.DeleteFunc(c.Scope(), narrow) {
+		if seen[x.Index()] {
+			return true
+		}
+		seen[x.Index()] = true
 	}
 	return false
 }
