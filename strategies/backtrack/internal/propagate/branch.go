@@ -30,6 +30,7 @@ type brancher struct {
 	missed    []bool    // by variable: a decision on it has been exhausted
 	guide     []int64   // if not nil: by variable, the value to try first
 	greedy    *variable // an objective to maximize, whose greatest value goes first
+	flipped   bool      // the present run tries the greatest values first
 	inOrder   bool      // take the first open variable and its least value, whatever the stage
 
 	runLength, restartAt uint64 // in failures
@@ -69,7 +70,7 @@ func (s *search) decision(x *variable, st *stage) condition {
 	values, splitSize := st.values, uint64(hintedSplitSize)
 	if st.own {
 		splitSize = ownSplitSize
-		if x == s.greedy {
+		if x == s.greedy || s.flipped {
 			values = strategies.Descending
 		}
 		if s.guide != nil {

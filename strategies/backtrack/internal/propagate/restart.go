@@ -51,6 +51,7 @@ func (s *search) descendWithRestarts() verdict {
 		}
 		if !s.hinted {
 			s.runLength += (s.runLength + 1) / 2
+			s.flipped = !s.flipped
 		}
 		s.startRun()
 	}

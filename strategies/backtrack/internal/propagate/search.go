@@ -110,7 +110,7 @@ func (s *search) backtrack() bool {
 func (s *search) openSearch() {
 	s.push()
 	s.floor, s.path, s.factors, s.nogoods = s.level, s.path[:0], s.factors[:0], s.nogoods[:0]
-	s.runLength = s.firstRun
+	s.runLength, s.flipped = s.firstRun, false
 	s.startRun()
 }
 
