@@ -161,19 +161,13 @@ func (r *random) repeatCommand(c comparison, f *crosscheck.Failure, file string)
 		list := r.cmd.Flags().Lookup("strategies").Value.String() // in brackets, quoted as the flag reads it
 		words = append(words, "--strategies", list[1:len(list)-1])
 	}
-	switch {
-	case f.Steps != nil:
+	if f.Steps == nil {
+		words = append(words, modelArguments(f, file)...)
+	} else {
 		words = append(words, "--random", "1", "--seed", strconv.FormatUint(f.Seed, 10))
 		if r.kinds != nil {
 			words = append(words, "--kinds="+strings.Join(r.kinds, ","))
 		}
-	case f.Check != crosscheck.CheckFirst:
-		words = append(words, "--"+string(f.Check))
-	}
-	if f.Steps == nil && strings.HasPrefix(file, "-") {
-		words = append(words, "--", file)
-	} else if f.Steps == nil {
-		words = append(words, file)
 	}
 	plain := regexp.MustCompile(`^[\w./:,=+-]+$`)
 	for i, word := range words {
@@ -182,4 +176,18 @@ func (r *random) repeatCommand(c comparison, f *crosscheck.Failure, file string)
 		}
 	}
 	return strings.Join(words, " ")
+}
+
+// modelArguments returns the arguments that put a failure's check to its file.
+func modelArguments(f *crosscheck.Failure, file string) (words []string) {
+	if f.Check != crosscheck.CheckFirst {
+		words = append(words, "--"+string(f.Check))
+	}
+	if len(f.Model.Variables()) == 0 { // too little may be left to tell the format by
+		words = append(words, "--format", "csp")
+	}
+	if strings.HasPrefix(file, "-") {
+		words = append(words, "--")
+	}
+	return append(words, file)
 }

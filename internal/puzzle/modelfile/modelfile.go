@@ -47,7 +47,7 @@ var (
 	// cspStatement matches the start of statements that no title or puzzle has.
 	cspStatement = regexp.MustCompile(`^(var\s.*(\.\.|\{)|[A-Za-z]{3}\s.*\sin\s+(\{|-?\d+\.\.)|(alldifferent|table)\s*\(|"[^"]*"\s*:\s*(alldifferent|table|[-\d].*[=<>]))`)
 	// cspFragment matches what is left of a damaged statement.
-	cspFragment = regexp.MustCompile(`^(var|minimize|maximize)\s|\sin\s+-?\d+\.\.|!=|<->|[\w)]\s*[<>]=|\s[<>]\s|=\s*\w+\(|^[\w\s+*-]+==?[-+*\d\s]+$`)
+	cspFragment = regexp.MustCompile(`^(var|minimize|maximize)\s|\sin\s+-?\d+\.\.|!=|<->|\d\s+(div|mod)\s+-?\d|[\w)]\s*[<>]=|\s[<>]\s|=\s*\w+\(|^[\w\s+*-]+==?[-+*\d\s]+$`)
 )
 
 // CSP is the format of .csp files.
