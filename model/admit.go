@@ -19,7 +19,7 @@ func (m *Model) admit(c Constraint) (Constraint, error) {
 		if !x.IsConst() && !m.HasVar(Operand{v: x.v}) {
 			return c, fmt.Errorf("variable %q belongs to another model", x.Name())
 		}
-		if lo, hi := x.bounds(); lo < -MaxValue || hi > MaxValue || abs(x.offset) > uint64(MaxValue) {
+		if !x.legal() {
 			return c, fmt.Errorf("operand %v goes outside ±2^62", x)
 		}
 	}

@@ -76,15 +76,22 @@ func (x Operand) bounds() (lo, hi int64) {
 	return saturatingAdd(x.v.domain.Min(), x.offset), saturatingAdd(x.v.domain.Max(), x.offset)
 }
 
+// legal reports whether x's offset and values lie within ±MaxValue.
+func (x Operand) legal() bool {
+	lo, hi := x.bounds()
+	return -MaxValue <= lo && hi <= MaxValue && abs(x.offset) <= uint64(MaxValue)
+}
+
 // Is returns the clue that x equals v.
 func (x Operand) Is(v int64) Clue { return x.In(Range(v, v)) }
 
-// In returns the clue that x lies in d.
+// In returns the clue that x lies in d. A query refuses the clue if x is a
+// constant, or if its offset takes it outside ±2⁶².
 func (x Operand) In(d Domain) Clue {
-	if x.v == nil {
+	if x.offset == 0 || x.v == nil || !x.legal() {
 		return Clue{Var: x, Domain: d}
 	}
-	return Clue{Var: Operand{v: x.v}, Domain: d.shift(-max(x.offset, -math.MaxInt64))}
+	return Clue{Var: Operand{v: x.v}, Domain: d.shift(-x.offset)}
 }
 
 // A Clue narrows one variable for one query, and leaves the model as it is.
@@ -97,7 +104,8 @@ type Clue struct {
 // A Solution holds a value for each variable of a model, in declaration order.
 type Solution []int64
 
-// Value returns the value of x, which must belong to the solution's model.
+// Value returns the value of x, which must belong to the solution's model. It
+// indexes s, so it panics on the nil Solution of a query that found none.
 func (s Solution) Value(x Operand) int64 {
 	if x.v == nil {
 		return x.offset

@@ -15,18 +15,16 @@ const sortValues = 1 << 19
 // A walk is one enumeration in progress.
 type walk struct {
 	*Session
-	vars      []model.Operand // those that tell solutions apart, in declaration order
-	projected bool            // whether vars leaves any variable out
-	limit     uint64
-	visit     func(model.Solution) bool
-	visited   uint64
-	done      bool // the limit is reached, or visit returned false
+	vars    []model.Operand // those that tell solutions apart, in declaration order
+	limit   uint64
+	visit   func(model.Solution) bool
+	visited uint64
+	done    bool // the limit is reached, or visit returned false
 }
 
 // each visits the solutions of r as q's Over, Limit and Sorted ask.
 func (s *Session) each(ctx context.Context, r Request, q Query, visit func(model.Solution) bool) (Result, error) {
 	w := walk{Session: s, vars: s.telling(q.Over), limit: q.Limit, visit: visit}
-	w.projected = len(w.vars) < len(s.model.Variables())
 	r.Limit = q.Limit
 	var err error
 	if q.Sorted {
@@ -54,79 +52,51 @@ func (w *walk) emit(s model.Solution) bool {
 	return !w.done
 }
 
-// unsorted visits one solution of r for each assignment to w.vars.
-func (w *walk) unsorted(ctx context.Context, r Request, visit func(model.Solution) bool) error {
-	if !w.projected {
-		return w.checked(ctx, r, w.solver.Enumerate, visit)
+// enumeratorOver returns the solver's best way to visit the assignments to vars,
+// and whether that visits each only once.
+func (s *Session) enumeratorOver(vars []model.Operand) (enumerate enumerator, exact bool) {
+	if len(vars) == len(s.model.Variables()) {
+		return s.solver.Enumerate, true
 	}
-	if solver, ok := w.solver.(ProjectingSolver); ok {
-		return w.checked(ctx, r, func(ctx context.Context, r Request, visit func(model.Solution) bool) error {
-			return solver.EnumerateOver(ctx, r, w.vars, visit)
-		}, visit)
+	solver, ok := s.solver.(ProjectingSolver)
+	if !ok {
+		return s.solver.Enumerate, false
 	}
-	// Take a witness, and cut the rest of its part into parts that exclude it.
-	// No solution is remembered, and none is met twice.
-	for parts := []Request{r}; len(parts) > 0; {
-		part := parts[len(parts)-1]
-		found, err := w.witness(ctx, part)
-		if err != nil || found.Found && !visit(found.Solution) {
-			return err
-		}
-		parts = parts[:len(parts)-1]
-		if found.Found {
-			parts = w.appendRest(parts, part, found.Solution, model.Domain.Without)
-		}
-	}
-	return nil
+	return func(ctx context.Context, r Request, visit func(model.Solution) bool) error {
+		return solver.EnumerateOver(ctx, r, vars, visit)
+	}, true
 }
 
-// appendRest appends one part of r per variable: the solutions that first differ
-// from s there, by taking a value that others returns. The parts are disjoint,
-// and the last appended agrees with s the longest.
-func (w *walk) appendRest(parts []Request, r Request, s model.Solution, others func(model.Domain, int64) model.Domain) []Request {
-	for _, x := range w.vars {
-		d, v := r.domain(x), s.Value(x)
-		if d.Size() == 1 {
-			continue
-		}
-		if part, possible := r.narrowed(x.In(others(d, v))); possible {
-			parts = append(parts, part)
-		}
-		r, _ = r.narrowed(x.Is(v))
+// unsorted visits one solution of r for each assignment to w.vars.
+func (w *walk) unsorted(ctx context.Context, r Request, visit func(model.Solution) bool) error {
+	if enumerate, exact := w.enumeratorOver(w.vars); exact {
+		return w.checked(ctx, r, enumerate, visit)
 	}
-	return parts
+	return w.peel(ctx, r, model.Domain.Without, func(part Request) (model.Solution, bool, error) {
+		found, err := w.witness(ctx, part)
+		return found.Solution, err == nil && (!found.Found || visit(found.Solution)), err
+	})
 }
 
 // sorted emits the solutions of r in increasing order, in bounded memory. A part
 // with few solutions is collected and sorted. From a larger one it takes the
-// smallest, and cuts the rest into parts again.
-//
-// Invariant: the solutions of each part precede those of the parts below it.
+// smallest.
 func (w *walk) sorted(ctx context.Context, r Request) error {
-	above := func(d model.Domain, v int64) model.Domain { return model.Range(v+1, d.Max()) }
-	for parts := []Request{r}; len(parts) > 0 && !w.done; {
-		part := parts[len(parts)-1]
-		parts = parts[:len(parts)-1]
-		if fitted, err := w.emitIfFew(ctx, part); err != nil {
-			return err
-		} else if fitted {
-			continue
+	above := func(d model.Domain, v int64) model.Domain { return d.Intersect(model.Range(v+1, d.Max())) }
+	return w.peel(ctx, r, above, func(part Request) (model.Solution, bool, error) {
+		if fitted, err := w.emitIfFew(ctx, part); fitted || err != nil {
+			return nil, err == nil && !w.done, err
 		}
 		least, err := w.least(ctx, part)
-		if err != nil {
-			return err
+		if err == nil && !least.Found {
+			err = w.wrong("it enumerated solutions and then found no smallest one")
 		}
-		if !least.Found {
-			return w.wrong("it enumerated solutions and then found no smallest one")
-		}
-		w.emit(least.Solution)
-		parts = w.appendRest(parts, part, least.Solution, above)
-	}
-	return nil
+		return least.Solution, err == nil && w.emit(least.Solution), err
+	})
 }
 
 func (w *walk) least(ctx context.Context, r Request) (Result, error) {
-	if w.projected {
+	if len(w.vars) < len(w.model.Variables()) {
 		return w.smallestOver(ctx, r, w.vars)
 	}
 	return w.smallest(ctx, r)
@@ -146,18 +116,21 @@ func (w *walk) emitIfFew(ctx context.Context, r Request) (bool, error) {
 	if err != nil || uint64(len(held)) > room {
 		return false, err
 	}
-	slices.SortFunc(held, func(a, b model.Solution) int {
-		for _, x := range w.vars {
-			if order := cmp.Compare(a.Value(x), b.Value(x)); order != 0 {
-				return order
-			}
-		}
-		return 0
-	})
+	slices.SortFunc(held, func(a, b model.Solution) int { return compareOn(w.vars, a, b) })
 	for _, s := range held {
-		if !w.emit(s) {
-			break
+		if err := Stopped(ctx); err != nil || !w.emit(s) {
+			return true, err
 		}
 	}
 	return true, nil
+}
+
+// compareOn orders two solutions by their values for vars.
+func compareOn(vars []model.Operand, a, b model.Solution) int {
+	for _, x := range vars {
+		if order := cmp.Compare(a.Value(x), b.Value(x)); order != 0 {
+			return order
+		}
+	}
+	return 0
 }

@@ -31,11 +31,23 @@ func (s *Session) smallestOver(ctx context.Context, r Request, vars []model.Oper
 	if err != nil || !best.Found {
 		return Result{}, err
 	}
-	for _, x := range vars {
-		if best, err = s.push(ctx, r, model.Objective{Var: x}, best, nil); err != nil {
+	p := newPath(r, vars)
+	asked, nextCheck := 0, longTail
+	for depth, x := range vars {
+		if best.Solution.Value(x) == p.domains[depth].Min() {
+			continue
+		}
+		if asked++; asked == nextCheck {
+			nextCheck *= 2
+			if decided, err := s.decides(ctx, p, best.Solution, depth); err != nil {
+				return Result{}, err
+			} else if decided {
+				break
+			}
+		}
+		if best, err = s.push(ctx, p.fixing(best.Solution, depth), model.Objective{Var: x}, best, nil); err != nil {
 			return Result{}, err
 		}
-		r, _ = r.narrowed(x.Is(best.Solution.Value(x)))
 	}
 	return best, nil
 }

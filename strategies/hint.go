@@ -7,8 +7,8 @@ import "github.com/hexagram-cp/hexagram/model"
 // likes. A solver may ignore them.
 type Hint struct {
 	Vars       []model.Operand // with no constants or offsets; they may repeat
-	VarOrder   VarOrder
-	ValueOrder ValueOrder
+	VarOrder   VarOrder        // which of them comes next
+	ValueOrder ValueOrder      // which of its values come first
 }
 
 // A VarOrder says which open variable of a [Hint] to branch on next. Ties go to

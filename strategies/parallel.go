@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math/big"
 	"math/rand/v2"
+	"runtime"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -45,7 +46,8 @@ func (s *Session) countInParts(ctx context.Context, r Request, q Query) (Result,
 	// In this order the parts done so far are a fair sample of those to come.
 	rand.New(rand.NewPCG(1, 1)).Shuffle(len(parts), func(i, j int) { parts[i], parts[j] = parts[j], parts[i] })
 	t := tally{query: q, parts: parts}
-	if err := s.share(ctx, min(jobs, len(parts)), t.work); err != nil && !t.reachedLimit() {
+	err = s.share(ctx, min(jobs, len(parts)), t.work)
+	if err != nil && (!t.reachedLimit() || errors.Is(err, ErrWrongAnswer)) {
 		return Result{}, err
 	}
 	return counted(&t.sum, q.Limit), nil
@@ -81,42 +83,58 @@ func (s *Session) parts(ctx context.Context, r Request, q Query, jobs int) ([][]
 }
 
 // share runs work on that many goroutines, each with a session of its own, until
-// all return or one fails. A panic is passed on to the caller.
+// all return or one fails. A panic or a runtime.Goexit is passed on to the caller.
 func (s *Session) share(ctx context.Context, jobs int, work func(context.Context, *Session) error) error {
 	for len(s.helpers) < jobs-1 {
 		s.helpers = append(s.helpers, nil)
 	}
-	var repanic atomic.Pointer[func()]
+	var repeat atomic.Pointer[func()]
 	var helped atomic.Uint64
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
 	group, ctx := errgroup.WithContext(ctx)
 	for job := range jobs {
-		group.Go(func() (err error) {
+		group.Go(func() error {
+			returned := false
 			defer func() {
+				if returned {
+					return
+				}
+				again := runtime.Goexit
 				if cause := recover(); cause != nil {
-					repanic.Store(new(func() { panic(cause) }))
-					err = errors.New("panic")
+					again = func() { panic(cause) }
 				}
+				repeat.Store(&again)
+				cancel()
 			}()
-			if job == 0 {
-				return work(ctx, s)
-			}
-			helper := &s.helpers[job-1]
-			if *helper == nil {
-				if *helper, err = Compile(ctx, s.strategy, s.model); err != nil {
-					return err
-				}
-			}
-			before := (*helper).meter().Work
-			err = work(ctx, *helper)
-			helped.Add((*helper).meter().Work - before)
+			err := s.help(ctx, job, work, &helped)
+			returned = true
 			return err
 		})
 	}
 	err := group.Wait()
-	if again := repanic.Load(); again != nil {
+	if again := repeat.Load(); again != nil {
 		(*again)()
 	}
 	s.helperWork += helped.Load()
+	return err
+}
+
+// help runs one job of share. The first uses s itself, and each other a helper,
+// whose work it adds to helped.
+func (s *Session) help(ctx context.Context, job int, work func(context.Context, *Session) error, helped *atomic.Uint64) (err error) {
+	if job == 0 {
+		return work(ctx, s)
+	}
+	helper := &s.helpers[job-1]
+	if *helper == nil {
+		if *helper, err = Compile(ctx, s.strategy, s.model); err != nil {
+			return err
+		}
+	}
+	before := (*helper).meter().Work
+	err = work(ctx, *helper)
+	helped.Add((*helper).meter().Work - before)
 	return err
 }
 

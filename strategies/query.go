@@ -43,7 +43,8 @@ type Query struct {
 // only on the model, Clues, Over and Total, so any machine and any strategy may
 // count any of them.
 type Shard struct {
-	Index, Total int
+	Index int // which part, from 1
+	Total int // how many parts there are
 }
 
 // A Result answers a query. Beside an error it holds what was known by then: the
@@ -54,6 +55,7 @@ type Result struct {
 	// Solution is the answer of Smallest or Any, and is the caller's to keep.
 	Solution model.Solution
 	// Count is the answer of Count, or the number of solutions that Each visited.
+	// Beside an error it is only a lower bound.
 	Count *big.Int
 	// Limited reports that Count or Each reached the query's limit, or that visit
 	// returned false. There may be more solutions.
@@ -65,7 +67,7 @@ type Result struct {
 // Stats holds the cost of one query. Its Meter is zero unless the solver is a
 // [MeteredSolver].
 type Stats struct {
-	Meter
+	Meter                 // the solver's readings
 	Compile time.Duration // the session's, the same for each of its queries
-	Search  time.Duration
+	Search  time.Duration // this query's, callbacks included
 }

@@ -1,6 +1,7 @@
 package strategies
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -10,6 +11,9 @@ import (
 
 // validate reports the first misuse in q.
 func (s *Session) validate(q Query) error {
+	if s == nil || s.model == nil {
+		return errors.New("the session did not come from a successful Compile")
+	}
 	for i := range q.Clues {
 		if x := q.Clues[i].Var; !s.model.HasVar(x) {
 			return notVariable("a clue", x)
@@ -21,6 +25,9 @@ func (s *Session) validate(q Query) error {
 		}
 	}
 	for _, h := range q.Hints {
+		if h.VarOrder < AsListed || h.VarOrder > MostConflicts || h.ValueOrder < Ascending || h.ValueOrder > MiddleValue {
+			return fmt.Errorf("a hint has an unknown order: VarOrder is %d and ValueOrder is %d", h.VarOrder, h.ValueOrder)
+		}
 		for _, x := range h.Vars {
 			if !s.model.HasVar(x) {
 				return notVariable("a hint", x)

@@ -6,21 +6,27 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/hexagram-cp/hexagram/model"
 	"github.com/hexagram-cp/hexagram/verify"
 )
 
-// A Session is a model compiled by one strategy. It answers any number of
-// queries, for one goroutine at a time, and stays usable after a stopped one. A
-// callback must not query the session that called it.
+// A Session is a model compiled by one strategy; make one with [Compile]. It
+// answers any number of queries, one at a time: a query made during another, by a
+// callback or a second goroutine, gets an error. It stays usable however a query
+// ends, even by a panic.
 type Session struct {
 	strategy Strategy
 	model    *model.Model
 	solver   Solver
+	shortcut *shortcut // nil for most models
 	compile  time.Duration
 	born     time.Time // time.Since reads one clock, and time.Now two
+
+	busy   atomic.Bool // during a query
+	spoilt bool        // a query did not return, so the solvers may be in any state
 
 	helpers    []*Session // for the other goroutines of a count; each nil until needed
 	helperWork uint64     // all that they have done
@@ -41,25 +47,32 @@ func Compile(ctx context.Context, strategy Strategy, m *model.Model) (*Session, 
 	if err := Stopped(ctx); err != nil {
 		return nil, err
 	}
-	m = m.Clone()
-	start := time.Now()
-	solver, err := strategy.Compile(ctx, m)
-	if err != nil {
-		return nil, asStopped(ctx, err)
+	s := &Session{strategy: strategy, model: m.Clone(), born: time.Now(), clueOf: make([]int32, len(m.Variables()))}
+	s.shortcut = newShortcut(m)
+	if err := s.renew(ctx); err != nil {
+		return nil, err
 	}
-	return &Session{
-		strategy: strategy,
-		model:    m,
-		solver:   solver,
-		compile:  time.Since(start),
-		born:     start,
-		clueOf:   make([]int32, len(m.Variables())),
-	}, nil
+	return s, nil
+}
+
+// renew compiles the model, and drops any solvers that s had.
+func (s *Session) renew(ctx context.Context) error {
+	start := time.Now()
+	solver, err := s.strategy.Compile(ctx, s.model)
+	if err != nil {
+		return asStopped(ctx, err)
+	}
+	if solver == nil {
+		return fmt.Errorf("%s: Compile returned neither a solver nor an error", s.strategy.Name())
+	}
+	s.solver, s.compile, s.helpers = solver, time.Since(start), nil
+	return nil
 }
 
 // Smallest finds the lexicographically smallest solution. If the model has an
 // objective, it finds the smallest of the optimal ones; when stopped, it returns
-// the best so far beside the error.
+// the best so far beside the error. That may be optimal already: [Session.Any]
+// proves the optimum without going on to the smallest.
 func (s *Session) Smallest(ctx context.Context, q Query) (Result, error) {
 	return s.run(ctx, q, func(r Request) (Result, error) {
 		objective, ok := s.model.Objective()
@@ -118,6 +131,16 @@ func (s *Session) run(ctx context.Context, q Query, answer func(Request) (Result
 	if err := s.validate(q); err != nil {
 		return Result{}, err
 	}
+	if !s.busy.CompareAndSwap(false, true) {
+		return Result{}, errors.New("the session is answering another query; compile a second one for a callback or another goroutine")
+	}
+	defer s.busy.Store(false)
+	if s.spoilt {
+		if err := s.renew(ctx); err != nil {
+			return Result{}, err
+		}
+	}
+	s.spoilt = true
 	start, before := time.Since(s.born), s.meter().Work
 	var result Result
 	err := Stopped(ctx)
@@ -126,6 +149,7 @@ func (s *Session) run(ctx context.Context, q Query, answer func(Request) (Result
 	}
 	result.Stats = Stats{Meter: s.meter(), Compile: s.compile, Search: time.Since(s.born) - start}
 	result.Stats.Work -= before
+	s.spoilt = false
 	return result, err
 }
 
@@ -175,6 +199,9 @@ func (s *Session) checked(ctx context.Context, r Request, enumerate enumerator, 
 }
 
 func (s *Session) verify(solution model.Solution, r Request) error {
+	if s.shortcut != nil && s.shortcut.passes(s.model, solution, r.Clues) {
+		return nil
+	}
 	if err := verify.Check(s.model, solution, r.Clues...); err != nil {
 		return s.wrong("%v is not a solution: %v", solution, err)
 	}
