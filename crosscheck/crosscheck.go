@@ -69,7 +69,9 @@ type Options struct {
 
 // A Checker cross-checks queries about one model, for one goroutine at a time.
 // Its strategies run one after another on that goroutine, and each compiles the
-// model when it is first needed.
+// model when it is first needed. So a slow one can use up a context's whole
+// deadline; [Options.Timeout] gives each its own. A query's callbacks are called
+// for each strategy in turn.
 //
 // Its methods return an error only for misuse, such as a clue on a variable of
 // another model. Whatever a strategy does, a panic included, is in the report.

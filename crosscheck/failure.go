@@ -32,8 +32,8 @@ type Failure struct {
 
 // A Step is one query of a [Failure].
 type Step struct {
-	Check Check
-	Query strategies.Query
+	Check Check            // what to compare
+	Query strategies.Query // about the failure's model
 }
 
 // String words the step, as in "count with a = 1, b in 2..3, limit 5".

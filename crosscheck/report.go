@@ -16,8 +16,8 @@ type Status string
 // The statuses. The first two serve both a [Report] and an [Outcome], the next
 // two only a Report, and the last three only an Outcome.
 const (
-	Solved       Status = "solved"
-	NoSolution   Status = "no-solution"
+	Solved       Status = "solved"       // there is a solution
+	NoSolution   Status = "no-solution"  // there is none
 	Undecided    Status = "undecided"    // too few strategies finished
 	Disagreement Status = "disagreement" // the answers differ, or one is proved wrong
 	Stopped      Status = "stopped"      // time ran out, or the context ended
@@ -31,11 +31,14 @@ type Report struct {
 	// crashed gave no answer, so it shows in Failed and not here.
 	Verdict Status
 
-	// The agreed answer, as in [strategies.Result]. It is set only if the verdict
-	// is Solved or NoSolution.
+	// Solution is the agreed answer of First. It is nil unless the verdict is
+	// Solved; the best so far of a stopped optimisation is in its outcome.
 	Solution model.Solution
-	Count    *big.Int
-	Limited  bool
+	// Count is the agreed answer of Count or All. It is nil unless the verdict is
+	// Solved or NoSolution.
+	Count *big.Int
+	// Limited reports that Count reached the query's limit.
+	Limited bool
 
 	// Outcomes has one entry for each strategy, in the order given.
 	Outcomes []Outcome
@@ -51,10 +54,10 @@ type Report struct {
 
 // An Outcome is what one strategy said.
 type Outcome struct {
-	Name   string
-	Status Status // Solved, NoSolution, Stopped, Declined or Failed
-	Result strategies.Result
-	Err    error // nil exactly if the strategy finished
+	Name   string            // the strategy's
+	Status Status            // Solved, NoSolution, Stopped, Declined or Failed
+	Result strategies.Result // as its session returned it, even beside Err
+	Err    error             // nil exactly if the strategy finished
 	// Fault, if not empty, is the proof that the strategy is wrong: an invalid or
 	// repeated solution, a valid one that it overlooked, or the referee's answer.
 	Fault string
@@ -85,7 +88,8 @@ func (o *Outcome) classify() {
 // reason returns the text of the error without the words that a report puts
 // before it: the strategy's name and the kind of error.
 func (o *Outcome) reason(kind error) string {
-	text := strings.TrimPrefix(o.Err.Error(), o.Name+": ")
+	family, _, _ := strings.Cut(o.Name, "/") // "backtrack/plan" signs as "backtrack"
+	text := strings.TrimPrefix(strings.TrimPrefix(o.Err.Error(), o.Name+": "), family+": ")
 	return strings.TrimSuffix(strings.TrimPrefix(text, kind.Error()+": "), ": "+kind.Error())
 }
 

@@ -22,12 +22,12 @@ type Summary struct {
 // A Tally says what one strategy made of the models. Each model counts once,
 // under the first of these that fits one of its queries.
 type Tally struct {
-	Name      string
-	Failed    int // it crashed, was proved wrong, or gave one of several answers
-	Stopped   int // it ran out of time
-	Declined  int
-	Confirmed int // another strategy or brute force gave the same answer
-	Unchecked int // it alone answered
+	Name      string // the strategy's
+	Failed    int    // it crashed, was proved wrong, or gave one of several answers
+	Stopped   int    // it ran out of time
+	Declined  int    // it refused the model or a query
+	Confirmed int    // another strategy or brute force gave the same answer
+	Unchecked int    // it alone answered
 }
 
 func newSummary(list []strategies.Strategy) Summary {

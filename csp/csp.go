@@ -5,8 +5,8 @@
 //	"top row": a + b + c = 15
 //	maximize a
 //
-// Every model can be written, and reads back the same. The format is described
-// in docs/modelling.md.
+// Every model can be written, and reads back the same if it is within the limits
+// on a file. The format is described in docs/modelling.md.
 package csp
 
 import (
@@ -26,8 +26,8 @@ const maxFileBytes = 128 << 20
 
 // A SyntaxError says where and why a text is not a model.
 type SyntaxError struct {
-	Line, Column int // from 1; columns count characters
-	Cause        string
+	Line, Column int    // from 1; columns count characters
+	Cause        string // what is wrong there
 }
 
 // Error returns "line:column: cause".

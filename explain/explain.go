@@ -4,6 +4,7 @@ package explain
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/hexagram-cp/hexagram/internal/relax"
@@ -11,26 +12,26 @@ import (
 	"github.com/hexagram-cp/hexagram/strategies"
 )
 
-// Options adds clues to a model, and says what may not be blamed.
+// Options add clues to a model, and say what may not be blamed.
 type Options struct {
 	// Clues hold beside the model. Each may be blamed.
 	Clues []model.Clue
-	// Fixed lists labels that are never blamed. Their constraints always hold, as
-	// do those without a label.
-	Fixed []string
+	// Hard lists labels of the model that are never blamed. Their constraints
+	// always hold, as do those without a label.
+	Hard []string
 }
 
 // Items are some clues and some labels, each in the order first given.
 type Items struct {
-	Clues  []model.Clue
-	Labels []string
+	Clues  []model.Clue // from Options.Clues
+	Labels []string     // from the model
 }
 
 // A Conflict explains the lack of a solution.
 type Conflict struct {
-	// Found reports that there is no solution.
+	// Found reports that a conflict was found: there is no solution.
 	Found bool
-	// Members cannot all hold. There are none if the fixed and unlabelled
+	// Members cannot all hold. There are none if the hard and unlabelled
 	// constraints have no solution by themselves.
 	Members Items
 	// Minimal reports that without any one member, the others can all hold.
@@ -49,7 +50,10 @@ func FindConflict(ctx context.Context, strategy strategies.Strategy, m *model.Mo
 	if err := m.Err(); err != nil {
 		return Conflict{}, err
 	}
-	f := finder{relax.New(strategy, m, o.Clues, o.Fixed)}
+	if err := checkLabels(m, o.Hard); err != nil {
+		return Conflict{}, err
+	}
+	f := finder{relax.New(strategy, m, o.Clues, o.Hard)}
 	members := f.All()
 	if solvable, err := f.solvable(ctx, members); solvable || err != nil {
 		return Conflict{}, err
@@ -62,6 +66,20 @@ func FindConflict(ctx context.Context, strategy strategies.Strategy, m *model.Mo
 	fixes, err := f.fixes(ctx, members)
 	c.Fixes = f.items(fixes)
 	return c, err
+}
+
+// checkLabels refuses a label that m lacks, which is most likely misspelt.
+func checkLabels(m *model.Model, labels []string) error {
+	known := map[string]bool{"": true}
+	for i := range m.Constraints() {
+		known[m.Label(i)] = true
+	}
+	for _, label := range labels {
+		if !known[label] {
+			return fmt.Errorf("the hard label %q is on no constraint of the model", label)
+		}
+	}
+	return nil
 }
 
 type finder struct{ *relax.Set }

@@ -95,7 +95,7 @@ func TestAgainstBruteForce(t *testing.T) {
 	for seed := range uint64(400) {
 		p := randomProblem(rand.New(rand.NewPCG(seed, 0)))
 		const fixed = 8 // the label "0"
-		got, err := explain.FindConflict(t.Context(), backtrack.New(), p.model, explain.Options{Clues: p.clues, Fixed: []string{"0"}})
+		got, err := explain.FindConflict(t.Context(), backtrack.New(), p.model, explain.Options{Clues: p.clues, Hard: []string{"0"}})
 		if err != nil || got.Found == p.solvable(allItems) || got.Minimal != got.Found {
 			t.Fatalf("seed %d: %+v, %v", seed, got, err)
 		}
@@ -146,5 +146,13 @@ func TestStoppedSearchKeepsWhatIsProved(t *testing.T) {
 	got, err := explain.FindConflict(ctx, tiring{backtrack.New(), new(bool), cancel}, m, explain.Options{})
 	if !errors.Is(err, strategies.ErrStopped) || !got.Found || got.Minimal || !slices.Contains(got.Members.Labels, "false") {
 		t.Errorf("FindConflict = %+v, %v; want a conflict not known to be minimal, and ErrStopped", got, err)
+	}
+}
+
+func TestUnknownHardLabelIsAnError(t *testing.T) {
+	m := model.New()
+	m.AddLabeled("rest", model.Or())
+	if c, err := explain.FindConflict(t.Context(), backtrack.New(), m, explain.Options{Hard: []string{"rests"}}); err == nil {
+		t.Errorf("got %v and no error", c)
 	}
 }

@@ -6,6 +6,8 @@ import "slices"
 // [TableConstraint], an [ElementConstraint] or a [FunctionConstraint]. Only
 // this package can define a kind. A later release may add one, so a type switch
 // over them needs a default case.
+//
+// The functions that make constraints copy the slices that they are given.
 type Constraint interface {
 	// Scope returns every operand that the constraint mentions, constants and
 	// repeats included, in a new slice.
@@ -21,22 +23,22 @@ type Constraint interface {
 
 // An AllDifferentConstraint holds when its operands take distinct values.
 type AllDifferentConstraint struct {
-	Operands []Operand
+	Operands []Operand // they may repeat, which makes it false
 }
 
 // AllDifferent requires the operands to take distinct values.
 func AllDifferent(operands ...Operand) AllDifferentConstraint {
-	return AllDifferentConstraint{Operands: operands}
+	return AllDifferentConstraint{Operands: slices.Clone(operands)}
 }
 
 // Scope returns the operands.
 func (c AllDifferentConstraint) Scope() []Operand { return slices.Clone(c.Operands) }
 
-func (c AllDifferentConstraint) clone() Constraint { return AllDifferent(c.Scope()...) }
+func (c AllDifferentConstraint) clone() Constraint { return AllDifferent(c.Operands...) }
 
 // A TableConstraint holds when its operands equal one of its rows.
 type TableConstraint struct {
-	Operands []Operand
+	Operands []Operand // one for each column
 	Rows     [][]int64 // each as long as Operands; they may repeat, or lie outside the domains
 
 	err error // from TableFunc, reported by Add
@@ -45,31 +47,34 @@ type TableConstraint struct {
 // Table requires the operands to equal one of the rows. With no rows it is
 // false.
 func Table(operands []Operand, rows [][]int64) TableConstraint {
-	return TableConstraint{Operands: operands, Rows: rows}
+	cells := slices.Concat(rows...)
+	copies := make([][]int64, len(rows))
+	for i, row := range rows {
+		copies[i], cells = cells[:len(row):len(row)], cells[len(row):]
+	}
+	return TableConstraint{Operands: slices.Clone(operands), Rows: copies}
 }
 
 // Scope returns the operands.
 func (c TableConstraint) Scope() []Operand { return slices.Clone(c.Operands) }
 
 func (c TableConstraint) clone() Constraint {
-	cells := slices.Concat(c.Rows...)
-	rows := make([][]int64, len(c.Rows))
-	for i, row := range c.Rows {
-		rows[i], cells = cells[:len(row):len(row)], cells[len(row):]
-	}
-	return TableConstraint{Operands: c.Scope(), Rows: rows, err: c.err}
+	table := Table(c.Operands, c.Rows)
+	table.err = c.err
+	return table
 }
 
 // An ElementConstraint holds when Result equals Items[Index], counting from 0.
 // An index out of range makes it false.
 type ElementConstraint struct {
-	Result, Index Operand
-	Items         []Operand
+	Result Operand   // equals the item chosen
+	Index  Operand   // chooses an item
+	Items  []Operand // to choose from
 }
 
 // Element requires result = items[index], counting from 0.
 func Element(result, index Operand, items ...Operand) ElementConstraint {
-	return ElementConstraint{Result: result, Index: index, Items: items}
+	return ElementConstraint{Result: result, Index: index, Items: slices.Clone(items)}
 }
 
 // Scope returns the result, the index and then the items.
@@ -98,9 +103,9 @@ const (
 // A FunctionConstraint holds when Result is exactly Func applied to A and B.
 // Nothing wraps: it is false where the true result is undefined or too large.
 type FunctionConstraint struct {
-	Func   Func
-	Result Operand
-	A, B   Operand // B is the constant 0 for FuncAbs
+	Func   Func    // the operation
+	Result Operand // its value
+	A, B   Operand // its arguments; B is the constant 0 for FuncAbs
 }
 
 // Times requires result = a * b.

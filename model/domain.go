@@ -13,6 +13,9 @@ const MaxValue int64 = 1 << 62
 
 // A Domain is an immutable set of integers. It is kept as intervals, so a wide
 // one costs no more than a narrow one. The zero Domain is empty.
+//
+// Every value beyond ±[MaxValue] is kept as the first one beyond, so a domain
+// that has any is still refused for a variable, and still serves in a clue.
 type Domain struct {
 	_       [0]func() // == would compare the pointer; use Equal
 	lo, end int64     // the values lie in lo..end-1; both are 0 when there are none

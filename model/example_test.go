@@ -79,8 +79,7 @@ func Example_roster() {
 	}
 	m.AddLabeled("if 1 starts the week, 0 ends it",
 		model.Implies(m.Holds(model.Sum(worker[0]).Eq(1)), m.Holds(model.Sum(worker[4]).Eq(0))))
-	cost := m.Var("cost", model.Range(0, 999))
-	m.Add(model.Sum(wage...).Minus(cost).Eq(0))
+	cost := m.Total("cost", model.Sum(wage...))
 	m.Minimize(cost)
 
 	session, err := strategies.Compile(ctx, backtrack.New(), m)

@@ -65,6 +65,24 @@ func (m *Model) CountEqual(operands []Operand, v int64) Expr {
 	return Sum(matches...)
 }
 
+// Total declares a variable that equals e, such as a cost to minimise. Its domain
+// spans every value that e can take, and it is decided by earlier variables, so it
+// changes neither the number of solutions nor their order.
+func (m *Model) Total(name string, e Expr) Operand {
+	var least, most int64
+	for _, t := range e.allTerms() {
+		lo, hi := t.Operand.bounds()
+		least += min(t.Coef*lo, t.Coef*hi)
+		most += max(t.Coef*lo, t.Coef*hi)
+	}
+	if e.Eq(0).couldOverflow() {
+		least, most = 0, 0 // they may have wrapped, and Add refuses the sum
+	}
+	total := m.Var(name, Range(least, most))
+	m.Add(e.Minus(total).Eq(0))
+	return total
+}
+
 // TableFunc returns the table of the rows that allowed accepts. It calls
 // allowed at once, with a borrowed row, for each combination of the operands'
 // values. More than ten million combinations is an error when the table is

@@ -1,7 +1,10 @@
 package model
 
 import (
+	"cmp"
 	"fmt"
+	"math"
+	"math/bits"
 	"slices"
 )
 
@@ -20,8 +23,8 @@ const (
 
 // A Term is a coefficient times an operand.
 type Term struct {
-	Coef    int64
-	Operand Operand
+	Coef    int64   // may be negative or 0
+	Operand Operand // what it multiplies
 }
 
 // A LinearConstraint compares the sum of its terms with a constant. The terms
@@ -32,14 +35,14 @@ type Term struct {
 // below 2⁶³-1 for all values. So any partial sum, moved to either side, negated
 // or changed by 1, fits an int64. The width of a sum's range may not.
 type LinearConstraint struct {
-	Terms    []Term
-	Relation Relation
-	Constant int64
+	Terms    []Term   // the left side
+	Relation Relation // between the sides
+	Constant int64    // the right side
 
 	// If Reified is set, the comparison need not hold. Instead Truth, a
 	// variable with values in 0..1 and no offset, is 1 exactly when it does.
 	Reified bool
-	Truth   Operand
+	Truth   Operand // ignored unless Reified
 
 	err error // from a helper, reported by Add
 }
@@ -112,6 +115,20 @@ func (e Expr) PlusTimes(coef int64, operands ...Operand) Expr {
 	return Expr{before: &e, terms: terms, err: e.err}
 }
 
+// PlusExpr returns e with coef times the sum f added. With -1 it compares two
+// sums: e.PlusExpr(-1, f).Le(0) requires e ≤ f.
+func (e Expr) PlusExpr(coef int64, f Expr) Expr {
+	sum := Expr{before: &e, terms: f.allTerms(), err: cmp.Or(e.err, f.err)}
+	for i, t := range sum.terms {
+		if over, size := bits.Mul64(abs(coef), abs(t.Coef)); over != 0 || size > math.MaxInt64 {
+			sum.err = cmp.Or(sum.err, fmt.Errorf("%d times the coefficient %d of %v overflows 64 bits", coef, t.Coef, t.Operand))
+			break
+		}
+		sum.terms[i].Coef *= coef
+	}
+	return sum
+}
+
 // Eq requires e = k.
 func (e Expr) Eq(k int64) LinearConstraint { return e.compare(Eq, k) }
 
@@ -131,12 +148,17 @@ func (e Expr) Gt(k int64) LinearConstraint { return e.compare(Gt, k) }
 func (e Expr) Ge(k int64) LinearConstraint { return e.compare(Ge, k) }
 
 func (e Expr) compare(r Relation, k int64) LinearConstraint {
+	return LinearConstraint{Terms: e.allTerms(), Relation: r, Constant: k, err: e.err}
+}
+
+// allTerms returns the terms of e in a new slice.
+func (e Expr) allTerms() []Term {
 	var parts [][]Term
 	for p := &e; p != nil; p = p.before {
 		parts = append(parts, p.terms)
 	}
 	slices.Reverse(parts)
-	return LinearConstraint{Terms: slices.Concat(parts...), Relation: r, Constant: k, err: e.err}
+	return slices.Concat(parts...)
 }
 
 // Equal requires a = b.

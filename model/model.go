@@ -52,7 +52,7 @@ type Model struct {
 // An Objective names a variable to make as small or as large as possible.
 type Objective struct {
 	Var      Operand // a variable, with no offset
-	Maximize bool
+	Maximize bool    // false to minimise
 }
 
 // New returns an empty model.

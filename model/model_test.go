@@ -1,6 +1,7 @@
 package model_test
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -33,6 +34,9 @@ func TestMisuseIsAnError(t *testing.T) {
 		},
 		"could overflow":             func(m M, x X) { m.Add(model.Expr{}.PlusTimes(math.MinInt64, x).Eq(0)) },
 		"2 coefficients for 1":       func(m M, x X) { m.Add(model.WeightedSum([]int64{1, 2}, []X{x}).Plus(x).Eq(0)) },
+		"3 coefficients for 1":       func(m M, x X) { m.Total("t", model.Sum().PlusExpr(1, model.WeightedSum([]int64{1, 2, 3}, []X{x}))) },
+		"4294967296 of x overflows":  func(m M, x X) { m.Total("t", model.Sum().PlusExpr(1<<32, model.Sum().PlusTimes(1<<32, x))) },
+		"x - t = 0): its sum could":  func(m M, x X) { m.Total("t", model.Sum().PlusTimes(1<<62, x)) },
 		"values in 0..1":             func(m M, x X) { m.Add(model.Sum().Eq(0).Iff(x)) },
 		"already tied to p":          func(m M, _ X) { m.Holds(model.Sum().Eq(0).Iff(m.Bool("p"))) },
 		"x is not Boolean":           func(m M, x X) { m.Add(model.Or(x)) },
@@ -96,5 +100,27 @@ func TestTableFunc(t *testing.T) {
 	})
 	if want := [][]int64{{1, 4}, {2, 2}}; !slices.EqualFunc(table.Rows, want, slices.Equal) {
 		t.Errorf("the rows are %v, want %v", table.Rows, want)
+	}
+}
+
+func TestTotalOfJoinedSums(t *testing.T) {
+	m := model.New()
+	a, b := m.Var("a", model.Range(1, 3)), m.Var("b", model.Range(-2, 5))
+	inner := model.Sum(a.Plus(1)).PlusTimes(3, b)
+	total := m.Total("t", model.Sum(model.Const(7)).PlusExpr(-2, inner))
+	got := fmt.Sprint(m.Constraints(), total.Domain(), inner.Eq(0), m.Err())
+	if want := "[(7) - 2*(a + 1) - 6*b - t = 0] -31..15 (a + 1) + 3*b = 0 <nil>"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestConstraintsCopyTheirArguments(t *testing.T) {
+	x, rows := model.New().Bools("x", 2), [][]int64{{0, 1}}
+	made := []model.Constraint{model.AllDifferent(x...), model.Table(x, rows), model.Element(x[0], x[1], x...), model.Or(x...)}
+	want := fmt.Sprint(made)
+	slices.Reverse(x)
+	slices.Reverse(rows[0])
+	if got := fmt.Sprint(made); got != want {
+		t.Errorf("%s became %s", want, got)
 	}
 }

@@ -43,9 +43,9 @@ func Check(m *model.Model, s model.Solution, clues ...model.Clue) error {
 	return nil
 }
 
-// Holds reports whether s satisfies c. The constraint must come from
-// [model.Model.Constraints], and s must give the variables that c mentions
-// values from their domains.
+// Holds reports whether s satisfies c. The constraint must be one that a model
+// accepts, and s must give the variables that c mentions values from their
+// domains; its other values do not matter. Holds checks neither, and [Check] both.
 func Holds(c model.Constraint, s model.Solution) bool {
 	switch c := c.(type) {
 	case model.AllDifferentConstraint:

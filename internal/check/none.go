@@ -14,7 +14,7 @@ func (c *checker) explainNone(ctx context.Context) error {
 	if c.Filled {
 		c.Broken = NewClashes(c.puzzle.Shape).Find(c.puzzle)
 	}
-	err := c.findConflict(ctx, m, explain.Options{Clues: c.puzzle.Clues, Fixed: c.rules()})
+	err := c.findConflict(ctx, m, explain.Options{Clues: c.puzzle.Clues, Hard: c.rules()})
 	if err != nil || len(c.Conflict) > 0 {
 		return err
 	}

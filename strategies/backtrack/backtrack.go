@@ -31,11 +31,20 @@ const (
 	Packed
 )
 
+// String returns the search's name, such as "plan".
+func (s Search) String() string {
+	if s < Auto || s > Packed {
+		return fmt.Sprintf("Search(%d)", int(s))
+	}
+	return [...]string{"auto", "propagation", "plan", "packed"}[s]
+}
+
 // An Option adjusts the strategy that [New] returns.
 type Option func(*strategy)
 
 // WithSearch forces one search, for tests and measurements. The strategy then
-// declines the models that this search does not take.
+// declines the models that this search does not take, and its name says which
+// search it is, as in "backtrack/plan".
 func WithSearch(search Search) Option {
 	return func(s *strategy) { s.search = search }
 }
@@ -55,7 +64,12 @@ type strategy struct {
 	search Search
 }
 
-func (strategy) Name() string { return "backtrack" }
+func (s strategy) Name() string {
+	if s.search == Auto {
+		return "backtrack"
+	}
+	return "backtrack/" + s.search.String()
+}
 
 func (s strategy) Compile(ctx context.Context, m *model.Model) (strategies.Solver, error) {
 	switch s.search {

@@ -27,3 +27,15 @@ func ExampleWithSearch() {
 	fmt.Println(r.Count, "solutions, by", r.Stats.Method)
 	// Output: 8 solutions, by plan
 }
+
+// Forced searches have names of their own, so one cross-check can compare them.
+func ExampleSearch() {
+	for _, search := range []backtrack.Search{backtrack.Auto, backtrack.Propagation, backtrack.Plan, backtrack.Packed} {
+		fmt.Println(backtrack.New(backtrack.WithSearch(search)).Name())
+	}
+	// Output:
+	// backtrack
+	// backtrack/propagation
+	// backtrack/plan
+	// backtrack/packed
+}

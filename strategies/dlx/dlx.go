@@ -12,7 +12,7 @@
 // one to one, and counting covers counts solutions.
 //
 // Every value of every variable is an option, so wide domains are declined unless
-// their constraints narrow them; see [MaxNodes].
+// their constraints narrow them; see [WithMaxNodes].
 package dlx
 
 import (
@@ -26,18 +26,18 @@ import (
 
 const defaultMaxNodes = 10_000_000
 
-// An Option changes a setting of the strategy.
+// An Option adjusts the strategy that [New] returns.
 type Option func(*strategy)
 
-// MaxNodes sets the size of the largest cover that the strategy builds; it
+// WithMaxNodes sets the size of the largest cover that the strategy builds; it
 // declines a model that needs more. A cover has a node for each item, and one for
 // each item of each option. The default is ten million, and more than 2²⁸-1
 // counts as that.
-func MaxNodes(n int) Option { return func(s *strategy) { s.maxNodes = n } }
+func WithMaxNodes(n int) Option { return func(s *strategy) { s.maxNodes = n } }
 
 type strategy struct{ maxNodes int }
 
-// New returns the strategy, whose name is "dlx". Its solvers count their work in
+// New returns the strategy named "dlx". Its solvers count their work in
 // updates: the times that a node is unlinked from its list.
 func New(options ...Option) strategies.Strategy {
 	s := strategy{maxNodes: defaultMaxNodes}

@@ -116,7 +116,7 @@ func TestDeclinesByName(t *testing.T) {
 		{"var i a b in 0..99\n\"pick\": a = element(i, [b, b, b, b])", 1500, "pick"},
 		{"var a b in 1..2\n\"rows\": table(a, b) = (1, 1) (1, 2) (2, 1)", 30, "rows"},
 	} {
-		_, err := dlx.New(dlx.MaxNodes(tt.limit)).Compile(t.Context(), parse(t, tt.text))
+		_, err := dlx.New(dlx.WithMaxNodes(tt.limit)).Compile(t.Context(), parse(t, tt.text))
 		if !errors.Is(err, strategies.ErrDeclined) || !strings.Contains(err.Error(), tt.want) ||
 			!strings.Contains(err.Error(), fmt.Sprint("limit is ", tt.limit)) {
 			t.Errorf("Compile = %v; want it to decline %s, and give the limit %d", err, tt.want, tt.limit)
@@ -129,7 +129,7 @@ func TestEveryLimitDeclinesOrIsRight(t *testing.T) {
 	for seed := range 4 * len(formulations) {
 		m := randomModel(uint64(seed), seed%len(formulations)).m
 		for limit := 0; ; limit += 3 {
-			s, err := strategies.Compile(t.Context(), dlx.New(dlx.MaxNodes(limit)), m)
+			s, err := strategies.Compile(t.Context(), dlx.New(dlx.WithMaxNodes(limit)), m)
 			if err == nil {
 				checkQueries(t, s, m)
 				break

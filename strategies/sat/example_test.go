@@ -17,7 +17,7 @@ func ExampleNew() {
 	m.Add(model.AllDifferent(x...), model.Sum(x...).Eq(20))
 
 	ctx := context.Background()
-	s, err := strategies.Compile(ctx, sat.New(sat.MaxClauses(10_000)), m)
+	s, err := strategies.Compile(ctx, sat.New(sat.WithMaxClauses(10_000)), m)
 	if err != nil {
 		log.Fatal(err)
 	}

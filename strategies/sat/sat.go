@@ -10,7 +10,7 @@
 // solution, are assumptions, so what is learnt in one query serves the next.
 //
 // Every value of a variable costs clauses, so a model with very many is declined;
-// see [MaxClauses]. How far apart the values lie does not matter.
+// see [WithMaxClauses]. How far apart the values lie does not matter.
 package sat
 
 import (
@@ -28,13 +28,13 @@ const (
 	highestMaxClauses = 200_000_000
 )
 
-// An Option changes the strategy that [New] returns.
+// An Option adjusts the strategy that [New] returns.
 type Option func(*strategy)
 
-// MaxClauses declines a model whose encoding could take more than n clauses. The
+// WithMaxClauses declines a model whose encoding could take more than n clauses. The
 // default is 4,000,000. A clause costs up to about 250 bytes. An n below 1 counts
 // as 1, and one above 200,000,000 as that.
-func MaxClauses(n int) Option {
+func WithMaxClauses(n int) Option {
 	return func(s *strategy) { s.maxClauses = min(max(n, 1), highestMaxClauses) }
 }
 

@@ -143,7 +143,7 @@ func TestSumsShrinkToFit(t *testing.T) {
 	m := model.New()
 	m.Add(model.Sum(m.Vars("x", 6, model.Range(0, 40))...).Eq(100))
 	const limit = 3000
-	for _, options := range [][]sat.Option{nil, {sat.MaxClauses(limit)}} {
+	for _, options := range [][]sat.Option{nil, {sat.WithMaxClauses(limit)}} {
 		r, err := compile(t, m, options...).Smallest(t.Context(), strategies.Query{})
 		if want := (model.Solution{0, 0, 0, 20, 40, 40}); err != nil || !slices.Equal(r.Solution, want) {
 			t.Errorf("Smallest = %v, %v; want %v", r.Solution, err, want)
@@ -163,8 +163,8 @@ func TestDeclines(t *testing.T) {
 		{"wide variable", "var a in 1..2\nvar wide in 1..1000000000\n", nil, []string{`"wide"`, "1000000000 values", "limit is 4000000"}},
 		{"widest variable", "var all in -4611686018427387904..4611686018427387904\n", nil, []string{`"all"`, "over 2^64 clauses"}},
 		{"product", "var a in 1..5000\nvar b in 1..5000\nvar c in 1..5000\nc = a * b\n", nil, []string{"c = a * b", "250", "limit is 4000000"}},
-		{"lowered limit", "var a in 1..9\nvar b in 1..9\nalldifferent(a, b)\n", []sat.Option{sat.MaxClauses(60)}, []string{"alldifferent(a, b)", "limit is 60"}},
-		{"negative limit", "var a in 1..9\n", []sat.Option{sat.MaxClauses(-5)}, []string{`"a"`, "limit is 1 "}},
+		{"lowered limit", "var a in 1..9\nvar b in 1..9\nalldifferent(a, b)\n", []sat.Option{sat.WithMaxClauses(60)}, []string{"alldifferent(a, b)", "limit is 60"}},
+		{"negative limit", "var a in 1..9\n", []sat.Option{sat.WithMaxClauses(-5)}, []string{`"a"`, "limit is 1 "}},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
 			_, err := sat.New(tt.options...).Compile(t.Context(), parse(t, tt.text))

@@ -29,8 +29,9 @@ type Options struct {
 	// Models is how many random models are solved through a session; a third as
 	// many more go straight to the solver. If it is 0, there are 450.
 	Models int
-	// Seed and Kinds choose the models, as in [crosscheck.RandomOptions].
-	Seed  uint64
+	// Seed chooses the models, as in [crosscheck.RandomOptions].
+	Seed uint64
+	// Kinds restricts their constraints, as in [crosscheck.RandomOptions].
 	Kinds []string
 	// Patience is how long a call may take to return once its context has ended,
 	// and a goroutine to exit. A query may take six times as long. If it is 0,

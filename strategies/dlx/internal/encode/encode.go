@@ -189,7 +189,7 @@ func (e *encoder) fits(nodes uint64) bool {
 }
 
 func (e *encoder) decline(why string) {
-	e.err = fmt.Errorf("dlx: %w: %s, and the limit is %d (raise dlx.MaxNodes or use backtrack)", strategies.ErrDeclined, why, e.limit)
+	e.err = fmt.Errorf("dlx: %w: %s, and the limit is %d (raise dlx.WithMaxNodes or use backtrack)", strategies.ErrDeclined, why, e.limit)
 }
 
 // plus and times stop at the largest uint64.
