@@ -181,7 +181,7 @@ func (p *parser) table() model.Constraint {
 		rows = append(rows, row)
 		p.accept(",")
 	}
-	return model.Table(operands, rows)
+	return model.TableConstraint{Operands: operands, Rows: rows} // model.Table would copy them once more
 }
 
 func (p *parser) operands(opening, closing string) []model.Operand {

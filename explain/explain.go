@@ -55,7 +55,7 @@ func FindConflict(ctx context.Context, strategy strategies.Strategy, m *model.Mo
 	}
 	f := finder{relax.New(strategy, m, o.Clues, o.Hard)}
 	members := f.All()
-	if solvable, err := f.solvable(ctx, members); solvable || err != nil {
+	if solvable, err := f.Solvable(ctx, members); solvable || err != nil {
 		return Conflict{}, err
 	}
 	err := f.drop(ctx, members, 0, len(members))
@@ -89,11 +89,6 @@ func (f finder) items(keep []bool) Items {
 	return Items{Clues: clues, Labels: labels}
 }
 
-func (f finder) solvable(ctx context.Context, keep []bool) (bool, error) {
-	result, err := f.Count(ctx, keep, strategies.Query{Limit: 1})
-	return result.Found, err
-}
-
 // drop clears each of keep[lo:hi] that the conflict does not need. It tries them
 // all at once and then each half, so k members among n cost O(k log n) searches.
 //
@@ -104,7 +99,7 @@ func (f finder) drop(ctx context.Context, keep []bool, lo, hi int) error {
 	}
 	fewer := slices.Clone(keep)
 	clear(fewer[lo:hi])
-	switch solvable, err := f.solvable(ctx, fewer); {
+	switch solvable, err := f.Solvable(ctx, fewer); {
 	case err != nil:
 		return err
 	case !solvable:
@@ -130,7 +125,7 @@ func (f finder) fixes(ctx context.Context, members []bool) ([]bool, error) {
 		}
 		others := f.All()
 		others[i] = false
-		solvable, err := f.solvable(ctx, others)
+		solvable, err := f.Solvable(ctx, others)
 		if err != nil {
 			return fixes, err
 		}

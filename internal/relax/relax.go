@@ -56,16 +56,36 @@ func (s *Set) Members(keep []bool) (clues []model.Clue, labels []string) {
 // Count answers q, to which it adds the clues kept, on the model with only the
 // labels kept.
 func (s *Set) Count(ctx context.Context, keep []bool, q strategies.Query) (strategies.Result, error) {
+	clues, err := s.choose(ctx, keep)
+	if err != nil {
+		return strategies.Result{}, err
+	}
+	q.Clues = append(clues, q.Clues...)
+	return s.session.Count(ctx, q)
+}
+
+// Solvable reports whether the members kept have a solution. Unlike a count, its
+// yes rests on a verified solution, from a search that aims to find one soon.
+func (s *Set) Solvable(ctx context.Context, keep []bool) (bool, error) {
+	clues, err := s.choose(ctx, keep)
+	if err != nil {
+		return false, err
+	}
+	result, err := s.session.Any(ctx, strategies.Query{Clues: clues})
+	return result.Found, err
+}
+
+// choose readies a session with the labels kept, and returns the clues kept.
+func (s *Set) choose(ctx context.Context, keep []bool) ([]model.Clue, error) {
 	if labels := keep[len(s.clues):]; s.session == nil || !slices.Equal(labels, s.compiled) {
 		session, err := strategies.Compile(ctx, s.strategy, s.relaxed(labels))
 		if err != nil {
-			return strategies.Result{}, err
+			return nil, err
 		}
 		s.session, s.compiled = session, slices.Clone(labels)
 	}
 	clues, _ := s.Members(keep[:len(s.clues)])
-	q.Clues = append(clues, q.Clues...)
-	return s.session.Count(ctx, q)
+	return clues, nil
 }
 
 func (s *Set) relaxed(keep []bool) *model.Model {
