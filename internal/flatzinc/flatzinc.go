@@ -22,6 +22,7 @@ import (
 	"io"
 	"regexp"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/hexagram-cp/hexagram/model"
@@ -122,15 +123,17 @@ func read(r io.Reader, merged bool) (*Problem, error) {
 
 // opening matches the start of each kind of item. A .csp file also begins with
 // "var", but names its variables before their domain and has no colon.
-var opening = regexp.MustCompile(`^\x{feff}?\s*(` +
-	`%` +
-	`|predicate\s+\w+\s*\(` +
-	`|constraint\s+\w+\s*\(` +
-	`|array\s*\[` +
-	`|(bool|int|float|set\s+of\s+int)\s*:` +
-	`|var\s+(bool|int|float)\s*:|var\s+set\s+of\s+(int\s*:|[-\d{])|var\s*\{|var\s+-?\d[^#]*:` +
-	`|solve\s*(::|(satisfy|minimize|maximize)\b))`)
+var opening = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^\x{feff}?\s*(` +
+		`%` +
+		`|predicate\s+\w+\s*\(` +
+		`|constraint\s+\w+\s*\(` +
+		`|array\s*\[` +
+		`|(bool|int|float|set\s+of\s+int)\s*:` +
+		`|var\s+(bool|int|float)\s*:|var\s+set\s+of\s+(int\s*:|[-\d{])|var\s*\{|var\s+-?\d[^#]*:` +
+		`|solve\s*(::|(satisfy|minimize|maximize)\b))`)
+})
 
 // Recognize reports whether a file is FlatZinc, given its first line that is not
 // blank. That may be a % comment, which none of the other formats has.
-func Recognize(line string) bool { return opening.MatchString(line) }
+func Recognize(line string) bool { return opening().MatchString(line) }

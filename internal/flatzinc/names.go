@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/hexagram-cp/hexagram/model"
 )
@@ -20,7 +21,9 @@ var reserved = strings.Fields(`
 	bounds complete domain indomain indomain_min input_order int_search largest
 	output_var smallest var_is_introduced`)
 
-var identifier = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_]*$`)
+var identifier = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_]*$`)
+})
 
 // ownPrefix begins every name that the writer makes up.
 const ownPrefix = "X_"
@@ -31,7 +34,7 @@ func writtenNames(m *model.Model) []string {
 	names := make([]string, len(m.Variables()))
 	for i, x := range m.Variables() {
 		name := x.Name()
-		if !identifier.MatchString(name) || strings.HasPrefix(name, ownPrefix) || slices.Contains(reserved, name) {
+		if !identifier().MatchString(name) || strings.HasPrefix(name, ownPrefix) || slices.Contains(reserved, name) {
 			name = ownPrefix + strconv.Itoa(i)
 		}
 		names[i] = name

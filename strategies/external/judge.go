@@ -6,6 +6,7 @@ import (
 	"os"
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/hexagram-cp/hexagram/internal/flatzinc"
 	"github.com/hexagram-cp/hexagram/strategies"
@@ -14,11 +15,19 @@ import (
 // FlatZinc has no way for a solver to decline, so these go by the words of its
 // complaint. They must not match a crash, such as "index out of range".
 var (
-	builtinName = regexp.MustCompile(`\b(bool2int|(int|bool|array)_[a-z_]+)\b`)
-	lacking     = regexp.MustCompile(`(?i)not (found|supported|implemented)|unsupported|unimplemented|(unknown|undefined) (constraint|predicate|builtin)`)
-	tooLarge    = regexp.MustCompile(`(?i)out of limits|invalid integer literal|could overflow|(integer|arithmetic) overflow|` +
-		`(integer|number|literal|constant|coefficient|domain).*(out of range|outside|too (large|big))`)
-	largeNumber = regexp.MustCompile(`\b\d{5}`)
+	builtinName = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`\b(bool2int|(int|bool|array)_[a-z_]+)\b`)
+	})
+	lacking = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)not (found|supported|implemented)|unsupported|unimplemented|(unknown|undefined) (constraint|predicate|builtin)`)
+	})
+	tooLarge = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)out of limits|invalid integer literal|could overflow|(integer|arithmetic) overflow|` +
+			`(integer|number|literal|constant|coefficient|domain).*(out of range|outside|too (large|big))`)
+	})
+	largeNumber = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`\b\d{5}`)
+	})
 )
 
 // judge returns the error of a run that has ended, or nil if it went well.
@@ -63,12 +72,12 @@ func verdict(ctx context.Context, t *transcript, p *process, file string) error 
 // if the complaint is of something else.
 func refusal(complaint, file string) string {
 	for line := range strings.Lines(complaint) {
-		if name := builtinName.FindString(line); name != "" && lacking.MatchString(line) {
+		if name := builtinName().FindString(line); name != "" && lacking().MatchString(line) {
 			return "the solver lacks " + name
 		}
 	}
-	if tooLarge.MatchString(complaint) {
-		if text, err := os.ReadFile(file); err == nil && largeNumber.Match(text) {
+	if tooLarge().MatchString(complaint) {
+		if text, err := os.ReadFile(file); err == nil && largeNumber().Match(text) {
 			return "the model goes beyond the solver's range of integers"
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"regexp"
 	"slices"
+	"sync"
 
 	"github.com/hexagram-cp/hexagram/internal/puzzle"
 	"github.com/hexagram-cp/hexagram/internal/puzzle/text"
@@ -14,7 +15,9 @@ const (
 	maxSum     = 999
 )
 
-var blackToken = regexp.MustCompile(`(^|[\s,;"])\d*\\\d*($|[\s,;"])`)
+var blackToken = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(^|[\s,;"])\d*\\\d*($|[\s,;"])`)
+})
 
 // Format is rows of tokens: \ is black, 17\24 has a down and an across sum, and a
 // run of _ or a digit is white.
@@ -22,7 +25,7 @@ func Format() text.Format {
 	return text.Format{
 		Name:      "kakuro",
 		Parser:    func(out *text.Queue) text.Parser { return &parser{out: out} },
-		Resembles: func(l *text.Line) bool { return blackToken.Match(l.Text) },
+		Resembles: func(l *text.Line) bool { return blackToken().Match(l.Text) },
 	}
 }
 

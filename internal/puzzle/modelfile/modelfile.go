@@ -8,6 +8,7 @@ import (
 	"io"
 	"regexp"
 	"strconv"
+	"sync"
 
 	"github.com/hexagram-cp/hexagram/csp"
 	"github.com/hexagram-cp/hexagram/internal/flatzinc"
@@ -45,9 +46,13 @@ func readFlatZinc(r io.Reader) (puzzle.Puzzle, error) {
 
 var (
 	// cspStatement matches the start of statements that no title or puzzle has.
-	cspStatement = regexp.MustCompile(`^(var\s.*(\.\.|\{)|[A-Za-z]{3}\s.*\sin\s+(\{|-?\d+\.\.)|(alldifferent|table)\s*\(|"[^"]*"\s*:\s*(alldifferent|table|[-\d].*[=<>]))`)
+	cspStatement = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^(var\s.*(\.\.|\{)|[A-Za-z]{3}\s.*\sin\s+(\{|-?\d+\.\.)|(alldifferent|table)\s*\(|"[^"]*"\s*:\s*(alldifferent|table|[-\d].*[=<>]))`)
+	})
 	// cspFragment matches what is left of a damaged statement.
-	cspFragment = regexp.MustCompile(`^(var|minimize|maximize)\s|\sin\s+-?\d+\.\.|!=|<->|\d\s+(div|mod)\s+-?\d|[\w)]\s*[<>]=|\s[<>]\s|=\s*\w+\(|^[\w\s+*-]+==?[-+*\d\s]+$`)
+	cspFragment = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^(var|minimize|maximize)\s|\sin\s+-?\d+\.\.|!=|<->|\d\s+(div|mod)\s+-?\d|[\w)]\s*[<>]=|\s[<>]\s|=\s*\w+\(|^[\w\s+*-]+==?[-+*\d\s]+$`)
+	})
 )
 
 // CSP is the format of .csp files.
@@ -55,8 +60,8 @@ func CSP() text.Format {
 	return text.Format{
 		Name:      "csp",
 		ReadWhole: readCSP,
-		Claims:    func(l *text.Line) bool { return cspStatement.Match(head(l)) },
-		Resembles: func(l *text.Line) bool { return cspFragment.Match(head(l)) },
+		Claims:    func(l *text.Line) bool { return cspStatement().Match(head(l)) },
+		Resembles: func(l *text.Line) bool { return cspFragment().Match(head(l)) },
 	}
 }
 

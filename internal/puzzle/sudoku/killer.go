@@ -3,6 +3,7 @@ package sudoku
 import (
 	"fmt"
 	"regexp"
+	"sync"
 
 	"github.com/hexagram-cp/hexagram/internal/puzzle"
 	"github.com/hexagram-cp/hexagram/internal/puzzle/grid"
@@ -12,14 +13,16 @@ import (
 // A killer string gives each cell as sum × cageNumbers + cage.
 const cageNumbers = 256
 
-var killerStart = regexp.MustCompile(`(?i)^[\s"]*\d+x\d+:(d?:k|:)`)
+var killerStart = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)^[\s"]*\d+x\d+:(d?:k|:)`)
+})
 
 // Killer is the format of killer strings, such as 3x3:d:k:3841:7705:….
 func Killer() text.Format {
 	return text.Format{
 		Name:      "killer",
 		Parser:    text.EachLine(readKiller),
-		Resembles: func(l *text.Line) bool { return killerStart.Match(l.Text) },
+		Resembles: func(l *text.Line) bool { return killerStart().Match(l.Text) },
 	}
 }
 

@@ -10,14 +10,19 @@ package tatham
 import (
 	"bytes"
 	"regexp"
+	"sync"
 
 	"github.com/hexagram-cp/hexagram/internal/puzzle"
 	"github.com/hexagram-cp/hexagram/internal/puzzle/text"
 )
 
 var (
-	idStart = regexp.MustCompile(`(?i)^[\s"]*\d+(x\d+)?[a-z]*(:[^:]*$|#)`)
-	seed    = regexp.MustCompile(`(?i)^[\s"]*\d[a-z\d]*#\w`)
+	idStart = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)^[\s"]*\d+(x\d+)?[a-z]*(:[^:]*$|#)`)
+	})
+	seed = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)^[\s"]*\d[a-z\d]*#\w`)
+	})
 )
 
 // Format is the format of game IDs, one on each line.
@@ -25,7 +30,7 @@ func Format() text.Format {
 	return text.Format{
 		Name:      "tatham",
 		Parser:    text.EachLine(read),
-		Resembles: func(l *text.Line) bool { return idStart.Match(l.Raw) },
+		Resembles: func(l *text.Line) bool { return idStart().Match(l.Raw) },
 	}
 }
 
@@ -45,7 +50,7 @@ func read(l *text.Line, shapes *puzzle.Cache) (puzzle.Puzzle, *puzzle.SyntaxErro
 	switch slash := bytes.IndexByte(desc, '/'); {
 	case !text.IsDigit(d.Peek()):
 		d.Unexpected("a game ID, which starts with the board's size")
-	case len(l.Raw) > len(l.Text) && seed.Match(l.Raw):
+	case len(l.Raw) > len(l.Text) && seed().Match(l.Raw):
 		d.Fail(len(l.Text), "expected a game ID, PARAMS:DESC, found a random seed; copy the ID from the game's Specific menu item")
 	case slash >= 0:
 		d.Fail(d.start+len(params)+1+slash, "expected an ID of Solo, Keen or Unequal, found the / of a Towers ID, which is not read")
