@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"math/big"
-	"math/rand/v2"
 	"runtime"
 	"sync"
 	"sync/atomic"
@@ -26,16 +25,19 @@ const (
 	progressParts = 256
 	// wholeTrial is how long a count may take before it is worth splitting.
 	wholeTrial = time.Millisecond
+	// sharedTrial takes its place when other jobs are waiting.
+	sharedTrial = wholeTrial / 4
 )
 
 // countInParts is count for a query with Jobs, Shard or OnProgress.
 func (s *Session) countInParts(ctx context.Context, r Request, q Query) (Result, error) {
 	jobs := min(max(q.Jobs, 1), maxJobs)
 	if q.Shard == (Shard{}) {
-		trial, cancel := context.WithTimeout(ctx, wholeTrial)
-		result, err := s.count(trial, r, q)
-		cancel()
-		if !errors.Is(err, ErrStopped) {
+		trial := wholeTrial
+		if jobs > 1 {
+			trial = sharedTrial
+		}
+		if result, err := s.countWithin(ctx, trial, r, q); !errors.Is(err, ErrStopped) {
 			return result, err
 		}
 	}
@@ -43,14 +45,38 @@ func (s *Session) countInParts(ctx context.Context, r Request, q Query) (Result,
 	if err != nil {
 		return Result{}, asStopped(ctx, err)
 	}
-	// In this order the parts done so far are a fair sample of those to come.
-	rand.New(rand.NewPCG(1, 1)).Shuffle(len(parts), func(i, j int) { parts[i], parts[j] = parts[j], parts[i] })
-	t := tally{query: q, parts: parts}
-	err = s.share(ctx, min(jobs, len(parts)), t.work)
+	most := maxBundle
+	if q.OnProgress != nil {
+		most = min(most, len(parts)/progressParts)
+	}
+	t := tally{query: q, bundles: bundles(parts, jobs, most), parts: len(parts)}
+	err = s.share(ctx, min(jobs, len(t.bundles)), t.work)
 	if err != nil && (!t.reachedLimit() || errors.Is(err, ErrWrongAnswer)) {
 		return Result{}, err
 	}
 	return counted(&t.sum, q.Limit), nil
+}
+
+// countWithin is count with a time limit.
+func (s *Session) countWithin(ctx context.Context, limit time.Duration, r Request, q Query) (Result, error) {
+	ctx, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	return s.count(&punctual{ctx, cancel, time.Now().Add(limit)}, r, q)
+}
+
+// A punctual context reads the clock at each poll. A timer alone can be many
+// milliseconds late while the search keeps the processor busy.
+type punctual struct {
+	context.Context
+	cancel   context.CancelFunc
+	deadline time.Time
+}
+
+func (p *punctual) Err() error {
+	if time.Until(p.deadline) <= 0 {
+		p.cancel()
+	}
+	return p.Context.Err()
 }
 
 // parts returns disjoint lists of clues that cover the query's shard of r, or all
@@ -140,9 +166,10 @@ func (s *Session) help(ctx context.Context, job int, work func(context.Context, 
 
 // A tally hands out the parts of a count, and adds up their answers.
 type tally struct {
-	query Query
-	parts [][]model.Clue
-	taken atomic.Int64
+	query   Query
+	bundles []bundle
+	parts   int // in all the bundles
+	taken   atomic.Int64
 
 	mu   sync.Mutex
 	sum  big.Int
@@ -153,25 +180,25 @@ var errLimitReached = errors.New("limit reached")
 
 // work counts parts until none is left.
 func (t *tally) work(ctx context.Context, s *Session) error {
-	for i := t.taken.Add(1) - 1; i < int64(len(t.parts)); i = t.taken.Add(1) - 1 {
-		result, err := s.count(ctx, Request{Clues: t.parts[i], Hints: t.query.Hints}, t.query)
+	for i := t.taken.Add(1) - 1; i < int64(len(t.bundles)); i = t.taken.Add(1) - 1 {
+		result, err := s.count(ctx, Request{Clues: t.bundles[i].clues, Hints: t.query.Hints}, t.query)
 		if err != nil {
 			return err
 		}
-		if t.add(result.Count) {
+		if t.add(result.Count, t.bundles[i].parts) {
 			return errLimitReached
 		}
 	}
 	return nil
 }
 
-// add records the count of one part, and reports whether the limit is reached.
-func (t *tally) add(n *big.Int) bool {
+// add records the count of some parts, and reports whether the limit is reached.
+func (t *tally) add(n *big.Int, parts int) bool {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.sum.Add(&t.sum, n)
-	if t.done++; t.query.OnProgress != nil {
-		t.query.OnProgress(float64(t.done) / float64(len(t.parts)))
+	if t.done += parts; t.query.OnProgress != nil {
+		t.query.OnProgress(float64(t.done) / float64(t.parts))
 	}
 	return t.reachedLimit()
 }
