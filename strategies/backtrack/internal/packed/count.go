@@ -21,20 +21,45 @@ func (s *search[L]) count(ctx context.Context, clues []model.Clue, limit uint64)
 	return s.found, s.end()
 }
 
+// A sample is a stretch of the search without sweeps.
+type sample struct {
+	nodes, found uint64 // at its start
+	size         uint64 // the solutions that complete it
+}
+
+// startSample keeps sweeps off until the search has found that many more solutions.
+func (s *search[L]) startSample(size uint64) {
+	s.sample, s.sweepBits = sample{s.nodes, s.found, size}, 0
+}
+
+// considerSweeps follows each solution that the search finds. The first is left
+// out of the sample, since it may have cost far more than the others will.
+func (s *search[L]) considerSweeps() {
+	switch {
+	case s.found == 1 && s.limit > advance:
+		s.startSample(s.probeAfter)
+	case s.found == 1:
+		s.startSample(s.sweepAfter)
+	case s.found-s.sample.found == s.sample.size:
+		s.allowSweeps()
+	}
+}
+
 // allowSweeps lets sweeps count the rest, for as long as they are faster than the
-// search has been, which took the given nodes to find its solutions.
-func (s *search[L]) allowSweeps(nodes uint64) {
+// search was in the sample.
+func (s *search[L]) allowSweeps() {
 	if s.sweep == nil {
 		s.sweep = &sweep{vector: s.vector, shared: make([]board, s.lanes)}
 	}
 	w := s.sweep
-	w.pace = s.sweepRatio * nodes / s.found
+	w.pace = s.sweepRatio * (s.nodes - s.sample.nodes) / s.sample.size
 	w.steps, w.credit = 0, advance*w.pace
 	s.sweepBits = boardBits
 }
 
 // trySweep counts the solutions of a settled state by a sweep, and reports whether
-// it did. After one that runs out of credit, only smaller states are tried.
+// it did. After one that runs out of credit, a short sample is replaced with a full
+// one; if it was full, only smaller states are tried.
 func (s *search[L]) trySweep(state []L) bool {
 	open := 0
 	for _, live := range state[:s.vars] {
@@ -52,6 +77,9 @@ func (s *search[L]) trySweep(state []L) bool {
 	if s.poll(); !done {
 		s.sweepBits = open * 3 / 4
 		w.credit = w.steps + advance*w.pace
+		if s.sample.size < s.sweepAfter {
+			s.startSample(s.sweepAfter)
+		}
 		return false
 	}
 	if w.found > 0 {

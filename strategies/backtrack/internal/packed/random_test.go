@@ -149,12 +149,14 @@ func compile(tb testing.TB, m *model.Model) *Solver {
 // tunings bring each part of the search into play on models small enough for brute
 // force.
 var tunings = map[string]func(*tuning){
-	"default":       func(*tuning) {},
-	"table":         func(t *tuning) { t.tableAfter = 0 },
-	"deducer":       func(t *tuning) { t.patience = 0 },
-	"sweep":         func(t *tuning) { t.sweepAfter, t.sweepRatio = 2, 1000 },
-	"starved sweep": func(t *tuning) { t.sweepAfter, t.sweepRatio = 1, 0 },
-	"everything":    func(t *tuning) { t.tableAfter, t.patience, t.sweepAfter, t.sweepRatio = 0, 0, 3, 1 },
+	"default":           func(*tuning) {},
+	"table":             func(t *tuning) { t.tableAfter = 0 },
+	"deducer":           func(t *tuning) { t.patience = 0 },
+	"witnesses":         func(t *tuning) { t.inOrderTries = 0 },
+	"deduced witnesses": func(t *tuning) { t.inOrderTries, t.patience = 0, 0 },
+	"sweep":             func(t *tuning) { t.probeAfter, t.sweepAfter, t.sweepRatio = 1, 1, 1000 },
+	"starved sweep":     func(t *tuning) { t.probeAfter, t.sweepAfter, t.sweepRatio = 1, 2, 0 },
+	"everything":        func(t *tuning) { t.tableAfter, t.patience, t.sweepAfter, t.sweepRatio = 0, 0, 3, 1 },
 }
 
 // inGoAndAssembly checks a solver without the assembly and one with it, which must

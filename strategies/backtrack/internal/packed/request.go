@@ -28,7 +28,7 @@ func (s *search[L]) begin(ctx context.Context, clues []model.Clue) bool {
 
 // poll reports whether the context is still live.
 func (s *search[L]) poll() bool {
-	s.err = strategies.Stopped(s.ctx)
+	s.spent, s.err = 0, strategies.Stopped(s.ctx)
 	return s.err == nil
 }
 

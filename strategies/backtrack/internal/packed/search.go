@@ -7,9 +7,13 @@ import (
 	"github.com/hexagram-cp/hexagram/strategies"
 )
 
-// pollNodes is how many nodes pass between looks at the context, but for the
-// deducer's, which are slow enough to look at each.
-const pollNodes = 64
+// A search looks at the context each time it has spent pollCost, which takes about
+// as long as the work between two polls of the other searches. A node costs one
+// for each lane, or deduceCost if it is the deducer's.
+const (
+	pollCost   = 1 << 15
+	deduceCost = 16
+)
 
 // A search holds the states of a depth-first search, and its progress.
 type search[L lane] struct {
@@ -26,18 +30,19 @@ type search[L lane] struct {
 	// The request in hand.
 	ctx       context.Context
 	err       error
+	spent     int            // since the last poll
 	struggled bool           // it has needed the deducer
 	solution  model.Solution // the latest visited, or the first of the latest exploration to find one
 
 	// The exploration in hand.
 	goal
-	found      uint64
-	deducing   bool
-	failures   uint64 // since the last solution or restart
-	allowance  uint64 // the failures that will bring on the deducer or a restart
-	restart    bool   // the search is unwinding in order to start again
-	firstFound uint64 // the nodes at the first solution
-	sweepBits  int    // the most open options that a sweep may be given
+	found     uint64
+	deducing  bool
+	failures  uint64 // since the last solution or restart
+	allowance uint64 // the failures that will bring on the deducer or a restart
+	restart   bool   // the search is unwinding in order to start again
+	sample    sample // of what solutions cost without sweeps
+	sweepBits int    // the most open options that a sweep may be given
 }
 
 // A goal says what an exploration is for.
@@ -54,6 +59,7 @@ func newSearch[L lane](l *layout, t tuning) *search[L] {
 	s.fast = s.walker
 	if l.width == 16 {
 		s.patience *= narrowPatience
+		s.tableAfter *= uint64(1 + l.tableBytes()/tableUnit)
 	}
 	if root := make([]L, l.stateLanes()); !l.impossible && s.walker.start(root) {
 		prepareForTable(l, root)
@@ -126,14 +132,23 @@ func (s *search[L]) descend(depth int) bool {
 
 // tick counts a node, and reports false if the search is to unwind.
 func (s *search[L]) tick() bool {
-	if s.nodes++; s.nodes%pollNodes == 0 || s.deducing {
-		s.poll()
-		s.considerTable()
+	s.nodes++
+	cost := s.lanes
+	if s.deducing {
+		cost *= deduceCost
 	}
-	if s.err == nil && s.failures > s.allowance {
+	if s.spend(cost) && s.failures > s.allowance {
 		s.struggle()
 	}
 	return s.err == nil && !s.restart
+}
+
+// spend charges for some work, and reports whether the context is still live.
+func (s *search[L]) spend(cost int) bool {
+	if s.spent += cost; s.spent >= pollCost && s.poll() {
+		s.considerTable()
+	}
+	return s.err == nil
 }
 
 // struggle answers a long run of failures.
@@ -188,9 +203,7 @@ func (s *search[L]) branch(state []L, o option, choose bool) bool {
 // record takes note of a solution, and reports whether more are wanted.
 func (s *search[L]) record(state []L) bool {
 	s.relax()
-	if s.found++; s.found == 1 {
-		s.firstFound = s.nodes
-	}
+	s.found++
 	if s.found == 1 || s.visit != nil {
 		for x := range s.solution {
 			s.solution[x] = s.value[int(s.firstOption[x])+lowest(state[x])]
@@ -199,8 +212,6 @@ func (s *search[L]) record(state []L) bool {
 	if s.visit != nil {
 		return s.poll() && s.visit(s.solution) // a visit may be slow
 	}
-	if s.found == s.sweepAfter {
-		s.allowSweeps(s.nodes - s.firstFound)
-	}
+	s.considerSweeps()
 	return s.found < s.limit
 }

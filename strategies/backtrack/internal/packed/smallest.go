@@ -26,9 +26,10 @@ func (s *search[L]) smallest(ctx context.Context, clues []model.Clue) (model.Sol
 func (s *search[L]) tighten(state []L) {
 	// A search in declaration order ends the work at a stroke unless it is led
 	// astray, and it is worth another try once a value that misled it is gone.
-	promising := true
-	for x := 0; x < s.vars && s.poll(); {
-		if promising {
+	promising, tries := true, 0
+	for x := 0; x < s.vars && s.spend(s.lanes); {
+		if promising && tries < s.inOrderTries {
+			tries++
 			s.place(1, state)
 			if s.explore(1, goal{limit: 1, inOrder: true}); s.found > 0 {
 				return

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -110,6 +111,23 @@ next:
 		}
 	}
 	return nil
+}
+
+// Queens lead declaration order astray, so these searches alternate between it and
+// witnesses, the more often the less patience they have.
+func TestSmallestAfterGivingUp(t *testing.T) {
+	for n := 6; n <= 15; n++ {
+		want := firstQueens(n, nil)
+		for _, tries := range []int{0, 1, 2, math.MaxInt} {
+			tuning := defaultTuning()
+			tuning.patience, tuning.inOrderTries = 0, tries
+			inGoAndAssembly(t, queens(n), tuning, func(s *Solver) {
+				if got, _, err := s.Smallest(t.Context(), strategies.Request{}); err != nil || !slices.Equal(got, want) {
+					t.Errorf("queens:%d with %d tries: Smallest = %v, %v; want %v", n, tries, got, err, want)
+				}
+			})
+		}
+	}
 }
 
 // nimSums returns the smallest Latin square whose side is a power of two.

@@ -9,6 +9,11 @@ import (
 // and few enough that the busy levels stay in the first cache.
 const batch = 96
 
+// shortList is the fewest boards that go to the assembly. A shorter list is read
+// while its last writes are still in flight. That teaches the processor to hold
+// those reads back for ever after, which halves the speed of the long lists too.
+const shortList = 24
+
 // A sweep counts the solutions of a small state in a fixed order of variables. It
 // only removes the rivals of its choices, so it takes more steps than the search
 // takes nodes, but it runs them in batches and without branches. That pays where
@@ -170,7 +175,7 @@ func (w *sweep) drain(depth, least int) bool {
 		rest, queued := max(len(v.waiting)-batch, 0), len(next.waiting)
 		parents, children := v.waiting[rest:], next.waiting[queued:queued+batch]
 		var kept, born int
-		if w.vector {
+		if w.vector && len(parents) >= shortList {
 			kept, born = stepVector(v, parents, children)
 		} else {
 			kept, born = v.step(parents, children)

@@ -38,8 +38,10 @@ func (l *layout) stateLanes() int {
 func (l *layout) openAt() int { return roundUp(l.lanes, 2) }
 
 func (l *layout) fitsTable() bool {
-	return l.width == 16 && l.vars > 0 && l.optional <= maxTableLanes && 2*l.stateLanes()*len(l.value) <= maxTableBytes
+	return l.width == 16 && l.vars > 0 && l.optional <= maxTableLanes && l.tableBytes() <= maxTableBytes
 }
+
+func (l *layout) tableBytes() int { return 2 * l.stateLanes() * len(l.value) }
 
 // prepareForTable opens every required lane of a state, and gives each lane of the
 // gap one bit, so that it looks neither empty nor worth picking.
