@@ -56,8 +56,8 @@ func newAuto(ctx context.Context, m *model.Model) (*auto, error) {
 	if err := m.Err(); err != nil {
 		return nil, err
 	}
-	a := &auto{model: m.Clone(), lineups: chooseLineups(m)}
-	a.last = a.lineups.few.favourite
+	a := &auto{model: m.Clone(), lineups: chooseLineups(shapeOf(m))}
+	a.last = a.lineups.first()
 	_, err := a.solver(ctx, a.last)
 	if errors.Is(err, strategies.ErrDeclined) {
 		a.last, a.lineups = Propagation, alone(Propagation)
@@ -80,11 +80,7 @@ func (a *auto) solver(ctx context.Context, search Search) (searcher, error) {
 
 // answer puts q to the lineup that suits it.
 func (a *auto) answer(ctx context.Context, q question) answer {
-	l := a.lineups.all
-	if q.kind == findSmallest || q.request.Limit != 0 && q.request.Limit <= fewSolutions {
-		l = a.lineups.few
-	}
-	a.race = race{Context: ctx, auto: a, lineup: l, question: q}
+	a.race = race{Context: ctx, auto: a, lineup: a.lineups.pick(&q), question: q}
 	result, winner := a.race.run()
 	a.race, a.last = race{}, winner
 	return result

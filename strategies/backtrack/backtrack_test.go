@@ -3,6 +3,7 @@ package backtrack
 import (
 	"context"
 	"errors"
+	"math/big"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -122,6 +123,59 @@ func TestAutoChooses(t *testing.T) {
 	}
 }
 
+// Each model has a small core, and far too many solutions to count one by one.
+func TestAutoMultipliesIndependentParts(t *testing.T) {
+	const extra = 40
+	cores := map[string]struct {
+		add   func(*model.Model, []model.Operand)
+		count int64 // of four variables in 1..4
+	}{
+		"all-different": {func(m *model.Model, x []model.Operand) { m.Add(model.AllDifferent(x...)) }, 24},
+		"comparison":    {func(m *model.Model, x []model.Operand) { m.Add(model.AllDifferent(x...), model.Less(x[0], x[1])) }, 12},
+		"equations": {func(m *model.Model, x []model.Operand) {
+			m.Add(model.AllDifferent(x...), model.Sum(x[:2]...).Eq(5), model.Sum(x[2:]...).Eq(5))
+		}, 8},
+	}
+	// The other variables are in 1..3, under all-different in runs of this length.
+	for run, ways := range map[int]int64{0: 3, 1: 3, 2: 6} {
+		for name, core := range cores {
+			m := model.New()
+			core.add(m, m.Vars("x", 4, model.Range(1, 4)))
+			want := big.NewInt(core.count)
+			for y := range slices.Chunk(m.Vars("y", extra, model.Range(1, 3)), max(run, 1)) {
+				if want.Mul(want, big.NewInt(ways)); run > 0 {
+					m.Add(model.AllDifferent(y...))
+				}
+			}
+			for _, jobs := range []int{1, 2} {
+				if r, err := session(t, Auto, m).Count(t.Context(), strategies.Query{Jobs: jobs}); err != nil || r.Count.Cmp(want) != 0 {
+					t.Errorf("%s, runs of %d, %d jobs: Count = %v, %v; want %v", name, run, jobs, r.Count, err, want)
+				}
+			}
+		}
+	}
+}
+
+func TestOpenRequests(t *testing.T) {
+	first, err := session(t, Auto, board(t, "sudoku:25")).Any(t.Context(), strategies.Query{})
+	if err != nil || first.Stats.Method != "propagation" {
+		t.Fatalf("Any of a blank board is by %s, %v; want propagation", first.Stats.Method, err)
+	}
+	m := board(t, "sudoku:25")
+	var q strategies.Query
+	for i, x := range m.Variables()[25:] {
+		q.Clues = append(q.Clues, x.Is(first.Solution[25+i]))
+	}
+	if r, err := session(t, Auto, m).Any(t.Context(), q); err != nil || r.Stats.Method != "packed" || !slices.Equal(r.Solution, first.Solution) {
+		t.Errorf("Any without the first row = %v by %s, %v; want %v by packed", r.Solution, r.Stats.Method, err, first.Solution)
+	}
+	// OEIS A141843.
+	want := model.Solution{1, 3, 5, 2, 4, 13, 15, 12, 18, 20, 17, 9, 16, 19, 8, 10, 7, 14, 6, 11}
+	if r, err := session(t, Auto, board(t, "queens:20")).Smallest(t.Context(), strategies.Query{}); err != nil || r.Stats.Method != "plan" || !slices.Equal(r.Solution, want) {
+		t.Errorf("Smallest of queens:20 = %v by %s, %v; want %v by plan", r.Solution, r.Stats.Method, err, want)
+	}
+}
+
 // The equations come solved for y. Clues on y ask for them to be solved for x
 // instead, which takes numbers of 80 bits.
 func TestAutoAnswersWhatThePlanDeclinesLate(t *testing.T) {
@@ -162,7 +216,7 @@ func (h hasty) Compile(ctx context.Context, m *model.Model) (strategies.Solver, 
 }
 
 func TestRacesKeepTheContract(t *testing.T) {
-	for _, h := range []hasty{{Plan, Propagation}, {Propagation, Plan}} {
+	for _, h := range []hasty{{Plan, Propagation}, {Propagation, Plan}, {Packed, Plan}, {Propagation, Packed}} {
 		if err := strategytest.Check(t.Context(), h, strategytest.Options{Models: 150, Seed: 1}); err != nil {
 			t.Errorf("%v: %v", h, err)
 		}

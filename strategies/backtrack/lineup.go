@@ -1,7 +1,5 @@
 package backtrack
 
-import "github.com/hexagram-cp/hexagram/model"
-
 // A lineup says which search answers a request, and which races it in case that
 // choice is wrong. A turn is the work between two polls of the context.
 type lineup struct {
@@ -15,26 +13,58 @@ type lineup struct {
 // rather than finding them all fast.
 const fewSolutions = 16
 
-// lineups holds the lineups of a model for requests that want few solutions, and
-// for the others.
-type lineups struct{ few, all lineup }
+// hintedShare multiplies propagation's share when there are hints. Someone has said
+// where to search, and the other searches do not listen.
+const hintedShare = 4
 
-func alone(search Search) lineups {
-	return lineups{lineup{favourite: search}, lineup{favourite: search}}
+// lineups holds the lineups of a model, by the kind of request.
+type lineups struct {
+	few, all lineup
+	// A request with fewer clues than openBelow is open: it probably has very many
+	// solutions, and takes these in place of few.
+	openBelow             int
+	openFew, openSmallest lineup
 }
 
-func always(l lineup) lineups { return lineups{l, l} }
+func alone(search Search) lineups { return always(lineup{favourite: search}) }
 
-// chooseLineups decides from the shape of m, without compiling anything.
-func chooseLineups(m *model.Model) lineups {
-	s := shapeOf(m)
+func always(l lineup) lineups { return lineups{few: l, all: l} }
+
+// pick returns the lineup that suits q.
+func (ls *lineups) pick(q *question) lineup {
+	var l lineup
+	switch open := len(q.request.Clues) < ls.openBelow; {
+	case q.kind != findSmallest && (q.request.Limit == 0 || q.request.Limit > fewSolutions):
+		return ls.all
+	case !open:
+		l = ls.few
+	case q.kind == findSmallest:
+		l = ls.openSmallest
+	default:
+		l = ls.openFew
+	}
+	if l.favourite == Propagation && len(q.request.Hints) > 0 {
+		l.share *= hintedShare
+	}
+	return l
+}
+
+// first returns the search for one solution without clues.
+func (ls *lineups) first() Search {
+	q := question{}
+	q.request.Limit = 1
+	return ls.pick(&q).favourite
+}
+
+// chooseLineups decides from the shape of a model, without compiling anything.
+func chooseLineups(s shape) lineups {
 	switch {
 	case s.others > 0:
 		return alone(Propagation)
-	case s.equations+s.comparisons == 0 && s.loose == 0:
-		return alone(Packed)
+	case s.equations+s.comparisons == 0 && s.parts <= 1:
+		return packedLineups(s)
 	case s.equations+s.comparisons == 0:
-		// Propagation counts an unconstrained variable by multiplying.
+		// Propagation counts independent parts by multiplying.
 		return always(lineup{Propagation, Packed, 1, 1})
 	case s.groups == 1 && s.loose == 0 && s.equations > 1 && s.longest <= shortEquation:
 		// A plan exhausts such a board many times faster. Only in looking for one
@@ -42,51 +72,35 @@ func chooseLineups(m *model.Model) lineups {
 		return lineups{few: lineup{Plan, Propagation, 16, 2}, all: lineup{favourite: Plan}}
 	case s.groups == 1 && s.equations > 0:
 		return always(lineup{Plan, Propagation, 2, 1})
+	case s.groups == 0:
+		// Without all-different a plan has only its elimination to offer.
+		return lineups{few: lineup{Propagation, Plan, 2, 6}, all: lineup{Propagation, Plan, 1, 1}}
 	}
 	// With several groups a plan seldom finds a solution sooner, but it counts well.
 	return lineups{few: lineup{Propagation, Plan, 2, 4}, all: lineup{Propagation, Plan, 1, 1}}
 }
 
-// shortEquation is the most terms for which a plan loses little by not checking
-// the bounds of partial sums.
-const shortEquation = 5
-
-// A shape counts the parts of a model.
-type shape struct {
-	groups      int // all-different constraints
-	equations   int
-	comparisons int // of one or two terms
-	others      int // constraints that only propagation takes
-	longest     int // terms in an equation
-	loose       int // variables in no all-different
-}
-
-func shapeOf(m *model.Model) shape {
-	s := shape{loose: len(m.Variables())}
-	grouped := make([]bool, len(m.Variables()))
-	for _, c := range m.Constraints() {
-		switch c := c.(type) {
-		case model.AllDifferentConstraint:
-			s.groups++
-			for _, x := range c.Operands {
-				if !x.IsConst() && !grouped[x.Index()] {
-					grouped[x.Index()] = true
-					s.loose--
-				}
-			}
-		case model.LinearConstraint:
-			switch {
-			case c.Reified || c.Relation != model.Eq && len(c.Terms) > 2:
-				s.others++
-			case c.Relation != model.Eq:
-				s.comparisons++
-			default:
-				s.equations++
-				s.longest = max(s.longest, len(c.Terms))
-			}
-		default:
-			s.others++
-		}
+// packedLineups is for a connected model of all-different alone. The packed search
+// is unrivalled where there is much to refute, which an open request may lack.
+func packedLineups(s shape) lineups {
+	ls := alone(Packed)
+	ls.openBelow, ls.openFew = s.variables/openRatio-s.given+1, ls.few
+	// Declaration order takes many cheap steps, which is what a plan is good at.
+	ls.openSmallest = lineup{Packed, Plan, 2, 1}
+	if s.widest > narrowGroup {
+		// Copying a wide state at each level costs more than undoing. The head start
+		// is enough for one descent without mistakes.
+		ls.openFew = lineup{Propagation, Packed, 4 + s.variables/4, 2}
 	}
-	return s
+	return ls
 }
+
+const (
+	// shortEquation is the most terms for which a plan loses little by not checking
+	// the bounds of partial sums.
+	shortEquation = 5
+	// narrowGroup is the most operands for which the packed search is at its fastest.
+	narrowGroup = 16
+	// openRatio is the variables for each clue in the fullest request that is open.
+	openRatio = 8
+)
