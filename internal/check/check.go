@@ -41,7 +41,7 @@ type Report struct {
 	Conflict []string // what cannot all hold
 	Fixes    []string // what would, taken away singly, leave a solution
 
-	// Open says what is not proved, when an error cut the check short.
+	// Open says what is not proved, if the check was cut short.
 	Open string
 }
 
@@ -61,9 +61,6 @@ func Puzzle(ctx context.Context, p puzzle.Puzzle, strategy strategies.Strategy, 
 	c := checker{puzzle: p, strategy: strategy, session: session}
 	c.Filled = len(p.Clues) > 0 && len(p.Clues) == len(p.Shape.Cells)
 	err := c.run(ctx)
-	if err == nil {
-		c.Open = ""
-	}
 	return c.Report, c.stats, err
 }
 
@@ -138,28 +135,36 @@ func (c *checker) findDecisive(ctx context.Context, telling []model.Clue) error 
 			break
 		}
 	}
+	c.Open = ""
 	return nil
 }
 
-// findSpare lists each clue and stated constraint that the others imply.
+// findSpare lists each clue and stated constraint that the others imply. If several
+// can go together then each can go alone, so after a streak of spare ones it tries
+// half as many at once: a nearly full board does not cost a search for each cell.
 func (c *checker) findSpare(ctx context.Context) error {
-	if c.Filled {
+	if c.Open = ""; c.Filled {
 		return nil
 	}
 	c.Spare = []string{}
 	set := relax.New(c.strategy, c.puzzle.Shape.Model, c.puzzle.Clues, c.rules())
 	names := c.names(set.Members(set.All()))
-	for i, name := range names {
-		c.Open = fmt.Sprintf("whether %s is needed, nor the %d after it", name, len(names)-i-1)
+	for i, streak := 0, 0; i < len(names); {
+		size := min(max(1, streak/2), len(names)-i)
 		others := set.All()
-		others[i] = false
+		clear(others[i : i+size])
 		// Without a constraint its helper variables go free, so count the cells.
-		result, err := set.Count(ctx, others, strategies.Query{Over: c.cells(), Limit: 2})
-		if err != nil {
+		switch result, err := set.Count(ctx, others, strategies.Query{Over: c.cells(), Limit: 2}); {
+		case err != nil:
+			c.Open = fmt.Sprintf("whether %s is needed, nor the %d after it", names[i], len(names)-i-1)
 			return err
-		}
-		if !result.Limited {
-			c.Spare = append(c.Spare, name)
+		case !result.Limited:
+			c.Spare = append(c.Spare, names[i:i+size]...)
+			i, streak = i+size, streak+size
+		case size > 1:
+			streak = size / 2
+		default:
+			i, streak = i+1, 0
 		}
 	}
 	return nil

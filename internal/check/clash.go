@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -16,6 +17,20 @@ type Clashes struct {
 	vars   [][]int // by constraint
 	given  []bool  // by variable
 	values model.Solution
+	placed []placement // scratch space
+}
+
+// A placement is the value of one given operand of an all-different.
+type placement struct {
+	value    int64
+	variable int
+}
+
+// A Clash is a broken rule.
+type Clash struct {
+	Text     string // the rule's name, and the clues that break it
+	label    string
+	culprits []int // their variables, in order
 }
 
 // NewClashes prepares for the puzzles of a shape.
@@ -28,13 +43,13 @@ func NewClashes(shape *puzzle.Shape) *Clashes {
 	return c
 }
 
-// Find returns a line for each broken rule: its name, and the clues that break it.
-func (c *Clashes) Find(p puzzle.Puzzle) []string {
+// Find returns the rules that the clues of p break.
+func (c *Clashes) Find(p puzzle.Puzzle) []Clash {
 	clear(c.given)
 	for _, clue := range p.Clues {
 		c.given[clue.Var.Index()], c.values[clue.Var.Index()] = true, clue.Domain.Min()
 	}
-	var lines []string
+	var clashes []Clash
 	for i, constraint := range c.model.Constraints() {
 		var culprits []int
 		if distinct, ok := constraint.(model.AllDifferentConstraint); ok {
@@ -49,24 +64,26 @@ func (c *Clashes) Find(p puzzle.Puzzle) []string {
 		for j, v := range culprits {
 			names[j] = clueName(p, c.model.Variables()[v].Is(c.values[v]))
 		}
-		lines = append(lines, ruleName(c.model, i)+": "+strings.Join(names, "; "))
+		clashes = append(clashes, Clash{ruleName(c.model, i) + ": " + strings.Join(names, "; "), c.model.Label(i), culprits})
 	}
-	return lines
+	return clashes
 }
 
 // repeats returns the given variables whose operands share a value with another.
 func (c *Clashes) repeats(operands []model.Operand) []int {
-	var culprits []int
-	for i, x := range operands {
-		if x.IsConst() || !c.given[x.Index()] {
-			continue
-		}
-		for j, y := range operands {
-			if i != j && (y.IsConst() || c.given[y.Index()]) && c.values.Value(x) == c.values.Value(y) {
-				culprits = append(culprits, x.Index())
-				break
-			}
+	c.placed = c.placed[:0]
+	for _, x := range operands {
+		if !x.IsConst() && c.given[x.Index()] {
+			c.placed = append(c.placed, placement{c.values.Value(x), x.Index()})
 		}
 	}
-	return culprits
+	slices.SortFunc(c.placed, func(a, b placement) int { return cmp.Compare(a.value, b.value) })
+	var culprits []int
+	for i := 1; i < len(c.placed); i++ {
+		if a, b := c.placed[i-1], c.placed[i]; a.value == b.value {
+			culprits = append(culprits, a.variable, b.variable)
+		}
+	}
+	slices.Sort(culprits)
+	return slices.Compact(culprits)
 }

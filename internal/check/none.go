@@ -2,19 +2,50 @@ package check
 
 import (
 	"context"
+	"errors"
 	"slices"
+	"time"
 
 	"github.com/hexagram-cp/hexagram/explain"
 	"github.com/hexagram-cp/hexagram/model"
+	"github.com/hexagram-cp/hexagram/strategies"
 )
+
+// patience bounds the search for a conflict in a filled grid, unless there is a
+// deadline. Its broken rules are the answer, and must not wait on a proof that the
+// nearly blank board has a solution, which for a large one may never come.
+const patience = 3 * time.Second
 
 // explainNone fills in the report on a puzzle with no solution.
 func (c *checker) explainNone(ctx context.Context) error {
-	m := c.puzzle.Shape.Model
-	if c.Filled {
-		c.Broken = NewClashes(c.puzzle.Shape).Find(c.puzzle)
+	clashes := NewClashes(c.puzzle.Shape).Find(c.puzzle)
+	if !c.Filled {
+		return c.blame(ctx, clashes)
 	}
-	err := c.findConflict(ctx, m, explain.Options{Clues: c.puzzle.Clues, Hard: c.rules()})
+	for _, clash := range clashes {
+		c.Broken = append(c.Broken, clash.Text)
+	}
+	if _, ok := ctx.Deadline(); ok {
+		return c.blame(ctx, clashes)
+	}
+	brief, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	if err := c.blame(brief, clashes); !errors.Is(err, strategies.ErrStopped) || ctx.Err() != nil {
+		return err
+	}
+	return nil
+}
+
+// blame finds a conflict, and the removals that mend it.
+func (c *checker) blame(ctx context.Context, clashes []Clash) error {
+	// A conflict keeps the earliest clues that it can. With a clash first, it shows
+	// two 5s in a row rather than some long way round to the same fault.
+	m := c.puzzle.Shape.Model
+	plain, others := c.plainest(clashes)
+	err := c.findConflict(ctx, m, explain.Options{Clues: slices.Concat(plain.Clues, others), Hard: c.rules()})
+	if names := c.inReadingOrder(plain); err != nil && 0 < len(names) && len(names) < len(c.Conflict) && c.Open == notMinimal {
+		c.Conflict = names
+	}
 	if err != nil || len(c.Conflict) > 0 {
 		return err
 	}
@@ -26,21 +57,48 @@ func (c *checker) explainNone(ctx context.Context) error {
 	return nil
 }
 
+// plainest returns the members of the smallest clash, if any, and the other clues.
+func (c *checker) plainest(clashes []Clash) (members explain.Items, others []model.Clue) {
+	if len(clashes) == 0 {
+		return members, c.puzzle.Clues
+	}
+	smallest := slices.MinFunc(clashes, func(a, b Clash) int { return len(a.culprits) - len(b.culprits) })
+	if slices.Contains(c.puzzle.Shape.Stated, smallest.label) {
+		members.Labels = []string{smallest.label}
+	}
+	for _, clue := range c.puzzle.Clues {
+		if _, ok := slices.BinarySearch(smallest.culprits, clue.Var.Index()); ok {
+			members.Clues = append(members.Clues, clue)
+		} else {
+			others = append(others, clue)
+		}
+	}
+	return members, others
+}
+
+const notMinimal = "that each of these is needed for the conflict, nor which removals would give a solution"
+
 func (c *checker) findConflict(ctx context.Context, m *model.Model, o explain.Options) error {
 	conflict, err := explain.FindConflict(ctx, c.strategy, m, o)
-	c.Conflict = nil
+	c.Conflict, c.Fixes = nil, nil
 	switch {
 	case !conflict.Found:
 		c.Open = "which clues conflict"
 		return err
 	case !conflict.Minimal:
-		c.Open = "that each of these is needed for the conflict, nor which removals would give a solution"
-	default:
+		c.Open = notMinimal
+	case err != nil:
 		c.Open = "whether any other removal would give a solution"
+	default:
+		c.Open = ""
 	}
-	c.Conflict = c.names(conflict.Members.Clues, conflict.Members.Labels)
-	c.Fixes = c.names(conflict.Fixes.Clues, conflict.Fixes.Labels)
+	c.Conflict, c.Fixes = c.inReadingOrder(conflict.Members), c.inReadingOrder(conflict.Fixes)
 	return err
+}
+
+func (c *checker) inReadingOrder(items explain.Items) []string {
+	slices.SortFunc(items.Clues, func(a, b model.Clue) int { return a.Var.Index() - b.Var.Index() })
+	return c.names(items.Clues, items.Labels)
 }
 
 // labelAll returns m with a label on every constraint, and whether any lacked one.

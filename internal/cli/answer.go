@@ -39,6 +39,7 @@ type handler func(ctx context.Context, it item, p *printer) error
 // forEach answers the items in order, on all jobs. Each
 // worker gets a handler of its own.
 func (a *app) forEach(ctx context.Context, items iter.Seq[item], newHandler func() handler) error {
+	stdout, stderr := a.progress.start(a.stdout, a.stderr)
 	defer a.progress.stop()
 	return batch.Run(ctx, items, func() batch.Worker[item] {
 		handle, p := newHandler(), &printer{app: a}
@@ -49,7 +50,7 @@ func (a *app) forEach(ctx context.Context, items iter.Seq[item], newHandler func
 			}
 			return handle(ctx, it, p)
 		}
-	}, batch.Options{Jobs: a.jobs, Stdout: a.progress.beside(a.stdout), Stderr: a.progress.beside(a.stderr), Done: &a.progress.done})
+	}, batch.Options{Jobs: a.jobs, Stdout: stdout, Stderr: stderr, Done: &a.progress.done})
 }
 
 // refuse reports an item that is no puzzle.
@@ -112,7 +113,7 @@ func (p *printer) explain(it item, ans *answer) {
 	if ans.status == crosscheck.NoSolution && len(it.Clues) > 0 {
 		clashes, _ := p.clashes.get(it.Shape, func() (*check.Clashes, error) { return check.NewClashes(it.Shape), nil })
 		for _, clash := range clashes.Find(it.Puzzle) {
-			ans.addTrouble("clues clash in " + clash)
+			ans.addTrouble("clues clash in " + clash.Text)
 		}
 	}
 	p.complain(it, *ans)

@@ -75,11 +75,32 @@ func (a *app) hexagramProgram() *cobra.Command {
 	return root
 }
 
+// refuseUnknownTopics makes an error of a word after help or completion that names
+// nothing. Cobra would print help and succeed, even into a completion script.
+func refuseUnknownTopics(root *cobra.Command) {
+	root.InitDefaultHelpCmd()
+	root.InitDefaultCompletionCmd()
+	for _, cmd := range root.Commands() {
+		switch cmd.Name() {
+		case "help":
+			cmd.Args = func(_ *cobra.Command, args []string) error {
+				_, _, err := root.Find(args)
+				return err
+			}
+		case "completion":
+			cmd.Args = cobra.ArbitraryArgs
+			cmd.RunE = func(*cobra.Command, []string) error {
+				return errors.New("completion needs the name of a shell: bash, zsh, fish or powershell")
+			}
+		}
+	}
+}
+
 // run executes a program, and returns its exit code.
 func (a *app) run(ctx context.Context, root *cobra.Command, args []string) int {
 	a.name = root.Name()
 	if f, ok := a.stderr.(*os.File); ok && isTerminal(f) {
-		a.progress.terminal = f
+		a.progress.attach(f, a.stdout)
 	}
 	stdout := &checkedWriter{w: a.stdout}
 	a.stdout = stdout
@@ -91,6 +112,9 @@ func (a *app) run(ctx context.Context, root *cobra.Command, args []string) int {
 	root.SetVersionTemplate(a.name + " {{.Version}}\n")
 	for _, cmd := range append(root.Commands(), root) {
 		cmd.Version = version.String()
+	}
+	if root.HasSubCommands() {
+		refuseUnknownTopics(root)
 	}
 
 	err := root.ExecuteContext(ctx)

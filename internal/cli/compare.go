@@ -77,11 +77,13 @@ func (a *app) lookupAll(names []string) ([]strategies.Strategy, error) {
 		return nil, errors.New("--strategies needs the name of a strategy")
 	}
 	var list []strategies.Strategy
-	for i, name := range names {
+	for i := range names {
+		names[i] = strings.TrimSpace(names[i])
+		name := names[i]
 		if slices.Contains(names[:i], name) {
 			return nil, fmt.Errorf("--strategies names %q twice", name)
 		}
-		strategy, err := a.lookup(strings.TrimSpace(name))
+		strategy, err := a.lookup(name)
 		if err != nil {
 			return nil, err
 		}

@@ -43,11 +43,13 @@ func (e *exitCode) code() int {
 // A negativeError ends a command that was used rightly, but whose answer is no.
 type negativeError struct{ error }
 
+func (e negativeError) Unwrap() error { return e.error }
+
 func exitFor(err error) severity {
 	switch {
 	case errors.Is(err, strategies.ErrStopped), errors.Is(err, strategies.ErrDeclined):
 		return undecided
-	case errors.As(err, new(negativeError)), errors.Is(err, strategies.ErrWrongAnswer):
+	case errors.As(err, new(negativeError)):
 		return negative
 	}
 	return badInput

@@ -14,6 +14,7 @@ import (
 	"github.com/hexagram-cp/hexagram/internal/flatzinc"
 	"github.com/hexagram-cp/hexagram/internal/suggest"
 	"github.com/hexagram-cp/hexagram/model"
+	"github.com/hexagram-cp/hexagram/strategies"
 	"github.com/hexagram-cp/hexagram/strategies/dlx"
 	"github.com/hexagram-cp/hexagram/strategies/sat"
 )
@@ -60,7 +61,9 @@ dlx (Knuth's DLX2). Comments in the last two say how to read a solution back.
 		}
 		ctx, cancel := a.withTimeout(cmd.Context())
 		defer cancel()
-		if err := write(ctx, a.stdout, m); err != nil {
+		if err := write(ctx, a.stdout, m); errors.Is(err, context.DeadlineExceeded) {
+			return fmt.Errorf("%s: %w by --timeout %v", it.at(), strategies.ErrStopped, a.timeout)
+		} else if err != nil {
 			return fmt.Errorf("%s: %w", it.at(), err)
 		}
 		return nil

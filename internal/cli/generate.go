@@ -73,16 +73,14 @@ func generableBoard(name string, o generate.Options) (item, error) {
 
 func (a *app) generate(ctx context.Context, board item, o generate.Options) error {
 	a.progress.expectItems(o.Number)
+	stdout, _ := a.progress.start(a.stdout, a.stderr)
 	defer a.progress.stop()
-	stdout := a.progress.beside(a.stdout)
 	for p, err := range generate.Puzzles(ctx, board.Shape.Model, o) {
 		switch {
-		case errors.Is(err, generate.ErrExhausted):
-			return negativeError{fmt.Errorf("%s: %w", board.input, err)}
 		case errors.Is(err, context.DeadlineExceeded):
 			return fmt.Errorf("%s: %w on a puzzle by --timeout %v; more --clues make it quicker", board.input, strategies.ErrStopped, a.timeout)
-		case err != nil:
-			return fmt.Errorf("%s: %w", board.input, err)
+		case err != nil: // the board is exhausted, or a strategy declined or failed
+			return negativeError{fmt.Errorf("%s: %w", board.input, err)}
 		}
 		text := board.Layout.Append(nil, p.Givens)
 		if a.json {

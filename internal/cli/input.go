@@ -89,7 +89,7 @@ func withoutPath(err error) error {
 // items yields the puzzles of each INPUT in turn.
 func (a *app) items(args []string) iter.Seq[item] {
 	inputs := a.inputs(args)
-	a.progress.expectFiles(inputs)
+	a.progress.expectFiles(inputs, a.stdin)
 	return func(yield func(item) bool) {
 		defer a.progress.allRead.Store(true)
 		for _, input := range inputs {

@@ -3,8 +3,10 @@ package cli
 import (
 	"fmt"
 	"io"
+	"io/fs"
 	"math"
 	"os"
+	"runtime"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -17,12 +19,16 @@ const (
 	progressDelay  = time.Second
 	progressPeriod = 200 * time.Millisecond
 	progressSteps  = 1000
+	barWidth       = 20
+	barMargin      = 14 // columns for the percentage, the bar's ends and an echoed ^C
 )
 
 // progress follows a run and, if standard error is a terminal, draws a bar there
 // once the run has lasted a second.
 type progress struct {
-	terminal io.Writer // nil if there is none
+	terminal io.Writer  // nil if there is none
+	columns  func() int // its width
+	apart    bool       // standard output cannot reach it
 
 	read, done atomic.Int64  // items
 	allRead    atomic.Bool   // read is the total
@@ -30,13 +36,30 @@ type progress struct {
 	bytesInAll int64         // 0 if not known
 	part       atomic.Uint64 // the bits of the fraction done of an only item
 
-	mu      sync.Mutex // guards the terminal, and the rest
-	timer   *time.Timer
-	started time.Time
-	bar     *progressbar.ProgressBar // nil while none shows
+	mu       sync.Mutex // guards the terminal, and the rest
+	timer    *time.Timer
+	started  time.Time
+	written  time.Time                // when the bar last made way
+	bar      *progressbar.ProgressBar // nil while none shows
+	measured bool                     // it shows a fraction, not a spinner
 }
 
 func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
+
+// attach gives the bar a terminal, which stdout may share: by being it, or by
+// being a pipe to a program that writes there.
+func (p *progress) attach(terminal *os.File, stdout io.Writer) {
+	p.terminal, p.columns = terminal, func() int {
+		if columns, _, err := term.GetSize(int(terminal.Fd())); err == nil && columns > 0 {
+			return columns
+		}
+		return 80
+	}
+	if f, ok := stdout.(*os.File); ok && !isTerminal(f) {
+		info, err := f.Stat()
+		p.apart = err == nil && info.Mode()&(fs.ModeNamedPipe|fs.ModeSocket) == 0
+	}
+}
 
 // expectItems says how many items the run has.
 func (p *progress) expectItems(n int) {
@@ -45,9 +68,12 @@ func (p *progress) expectItems(n int) {
 }
 
 // expectFiles notes the size of the inputs, if they are all regular files.
-func (p *progress) expectFiles(names []string) {
+func (p *progress) expectFiles(names []string, stdin io.Reader) {
 	for _, name := range names {
 		info, err := os.Stat(name)
+		if f, ok := stdin.(*os.File); ok && name == "-" {
+			info, err = f.Stat()
+		}
 		if err != nil || !info.Mode().IsRegular() {
 			p.bytesInAll = 0
 			return
@@ -82,21 +108,27 @@ func (p *progress) within() func(fraction float64) {
 	return func(fraction float64) { p.part.Store(math.Float64bits(fraction)) }
 }
 
-// beside starts the clock, and returns a writer to w that takes the bar off the
-// screen first. The caller must call stop.
-func (p *progress) beside(w io.Writer) io.Writer {
+// start starts the clock, and returns writers that take the bar off the screen
+// before they could write over it. The caller must call stop.
+func (p *progress) start(stdout, stderr io.Writer) (_, _ io.Writer) {
 	if p.terminal == nil {
-		return w
+		return stdout, stderr
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.timer == nil {
-		p.started, p.timer = time.Now(), time.AfterFunc(progressDelay, p.draw)
+	p.started, p.timer = time.Now(), time.AfterFunc(progressDelay, p.draw)
+	if p.apart {
+		return stdout, p.beside(stderr)
 	}
+	return p.beside(stdout), p.beside(stderr)
+}
+
+func (p *progress) beside(w io.Writer) io.Writer {
 	return writerFunc(func(b []byte) (int, error) {
 		p.mu.Lock()
 		defer p.mu.Unlock()
 		p.erase()
+		p.written = time.Now()
 		return w.Write(b)
 	})
 }
@@ -127,15 +159,24 @@ func (p *progress) draw() {
 	}
 	p.timer.Reset(progressPeriod)
 	fraction, text := p.status(time.Since(p.started))
-	if text == "" {
+	room := p.columns() - barWidth - barMargin
+	// A line that wraps could not be erased, and amid flowing output it would flicker.
+	if text == "" || room < 0 || time.Since(p.written) < progressPeriod {
 		return
 	}
-	if p.bar == nil {
-		p.bar = progressbar.NewOptions(progressSteps, progressbar.OptionSetWriter(p.terminal), progressbar.OptionSetWidth(30),
-			progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false), progressbar.OptionShowDescriptionAtLineEnd())
+	steps := progressSteps
+	if fraction == 0 {
+		steps = -1 // a spinner
+	}
+	if p.bar == nil || (fraction > 0) != p.measured {
+		p.erase()
+		p.measured = fraction > 0
+		p.bar = progressbar.NewOptions(steps, progressbar.OptionSetWriter(p.terminal), progressbar.OptionSetWidth(barWidth),
+			progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false), progressbar.OptionShowDescriptionAtLineEnd(),
+			progressbar.OptionSetSpinnerChangeInterval(0), progressbar.OptionUseANSICodes(runtime.GOOS != "windows"))
 	}
 	_ = p.bar.Set(min(int(fraction*progressSteps), progressSteps-1)) // a full bar would finish itself
-	p.bar.Describe(text)
+	p.bar.Describe(text[:min(len(text), room)])
 }
 
 // status returns the fraction done, or 0 if that is not known, and the text that

@@ -91,7 +91,7 @@ func (r *random) run(ctx context.Context, c comparison) error {
 	seed := r.seed()
 	result := randomRecord{Input: "random", Status: crosscheck.Solved, Seed: strconv.FormatUint(seed, 10), Failures: []failureRecord{}}
 	c.progress.expectItems(r.models)
-	stderr := c.progress.beside(c.stderr)
+	_, stderr := c.progress.start(c.stdout, c.stderr)
 	var unsaved error
 	summary, err := crosscheck.Random(ctx, crosscheck.RandomOptions{
 		Models: r.models, Seed: seed, Kinds: r.kinds, Jobs: c.jobs, Timeout: c.timeout, MaxFailures: r.maxFailures,

@@ -46,15 +46,6 @@ func (s *Shape) UseEachOnce() {
 	s.Model.AddLabeled("each number once", model.AllDifferent(s.Model.Variables()[:len(s.Cells)]...))
 }
 
-// DistinctSum returns the rules of a killer cage or a kakuro run.
-func DistinctSum(cells []model.Operand, sum int64) []model.Constraint {
-	rules := []model.Constraint{model.Sum(cells...).Eq(sum)}
-	if len(cells) > 1 {
-		rules = append(rules, model.AllDifferent(cells...))
-	}
-	return rules
-}
-
 // Dihedral returns the symmetries that a turn of the given order and a mirror
 // generate, but for the identity. Each is a permutation of the cells.
 func Dihedral(order int, turn, mirror []int) [][]int {

@@ -81,7 +81,7 @@ func (e equation) shape() *puzzle.Shape {
 		}
 	}
 	for i, letter := range e.letters {
-		b.AddCell(string(letter), "the letter "+string(letter), model.Range(least[i], base-1))
+		b.AddCell(string(letter), string(letter), model.Range(least[i], base-1))
 	}
 	b.Model.AddLabeled("a different digit for each letter", model.AllDifferent(b.Model.Variables()...))
 	var sum columns

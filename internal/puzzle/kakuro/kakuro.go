@@ -78,8 +78,12 @@ func (b board) build() (*puzzle.Shape, puzzle.Layout) {
 				for _, place := range b.run(row, column, direction) {
 					cells = append(cells, cellAt[place])
 				}
-				label := fmt.Sprintf("the %d-run %s from %s", sum, directionNames[direction], s.Cells[cells[0].Index()])
-				s.State(label, puzzle.DistinctSum(cells, sum)...)
+				// A setter chooses the sum, but digits may not repeat whatever it is.
+				run := directionNames[direction] + " from " + s.Cells[cells[0].Index()]
+				s.State(fmt.Sprintf("the %d-run %s", sum, run), model.Sum(cells...).Eq(sum))
+				if len(cells) > 1 {
+					s.Model.AddLabeled("the run "+run, model.AllDifferent(cells...))
+				}
 			}
 		}
 	}

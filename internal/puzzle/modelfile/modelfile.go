@@ -17,16 +17,18 @@ import (
 	"github.com/hexagram-cp/hexagram/model"
 )
 
+const headBytes = 4096
+
 // head returns as much of a line as tells its format.
-func head(l *text.Line) []byte { return bytes.TrimSpace(l.Text[:min(len(l.Text), 4096)]) }
+func head(line []byte) []byte { return bytes.TrimSpace(line[:min(len(line), headBytes)]) }
 
 // FlatZinc is the format of .fzn files.
 func FlatZinc() text.Format {
-	isComment := func(l *text.Line) bool { return bytes.HasPrefix(head(l), []byte("%")) }
+	isComment := func(l *text.Line) bool { return bytes.HasPrefix(head(l.Text), []byte("%")) }
 	return text.Format{
 		Name:      "fzn",
 		ReadWhole: readFlatZinc,
-		Claims:    func(l *text.Line) bool { return !isComment(l) && flatzinc.Recognize(string(head(l))) },
+		Claims:    func(l *text.Line) bool { return !isComment(l) && flatzinc.Recognize(string(head(l.Text))) },
 		Resembles: isComment,
 	}
 }
@@ -60,9 +62,17 @@ func CSP() text.Format {
 	return text.Format{
 		Name:      "csp",
 		ReadWhole: readCSP,
-		Claims:    func(l *text.Line) bool { return cspStatement().Match(head(l)) },
-		Resembles: func(l *text.Line) bool { return cspFragment().Match(head(l)) },
+		Claims:    isStatement,
+		Resembles: func(l *text.Line) bool { return cspFragment().Match(head(l.Text)) },
 	}
+}
+
+// isStatement also knows a declaration whose domain is out of sight: behind a
+// quoted name with a #, or behind a great many names.
+func isStatement(l *text.Line) bool {
+	start := head(l.Text)
+	hidden := len(l.Text) > headBytes || bytes.Count(start, []byte("`"))%2 == 1
+	return cspStatement().Match(start) || hidden && (bytes.HasPrefix(start, []byte("var ")) || bytes.HasPrefix(start, []byte("var\t")))
 }
 
 func readCSP(r io.Reader) (puzzle.Puzzle, error) {

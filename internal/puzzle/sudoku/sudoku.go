@@ -74,7 +74,10 @@ func (r Rules) Board() (*puzzle.Shape, puzzle.Layout) {
 	}
 	for i, cells := range r.Cages.Parts() {
 		label := fmt.Sprintf("the %d-cage at %s", r.Sums[i], s.Cells[cells[0]])
-		s.State(label, puzzle.DistinctSum(s.Vars(cells...), r.Sums[i])...)
+		s.State(label, model.Sum(s.Vars(cells...)...).Eq(r.Sums[i]))
+		if len(cells) > 1 {
+			s.Model.AddLabeled(label, model.AllDifferent(s.Vars(cells...)...))
+		}
 	}
 	s.Picture = r.picture
 	return s, g.Layout(r.Side)
