@@ -28,9 +28,9 @@ type placement struct {
 
 // A Clash is a broken rule.
 type Clash struct {
-	Text     string // the rule's name, and the clues that break it
-	label    string
-	culprits []int // their variables, in order
+	Rule     string // its name
+	Clues    string // those that break it, in words
+	culprits []int  // their variables, in order
 }
 
 // NewClashes prepares for the puzzles of a shape.
@@ -64,7 +64,7 @@ func (c *Clashes) Find(p puzzle.Puzzle) []Clash {
 		for j, v := range culprits {
 			names[j] = clueName(p, c.model.Variables()[v].Is(c.values[v]))
 		}
-		clashes = append(clashes, Clash{ruleName(c.model, i) + ": " + strings.Join(names, "; "), c.model.Label(i), culprits})
+		clashes = append(clashes, Clash{ruleName(c.model, i), strings.Join(names, "; "), culprits})
 	}
 	return clashes
 }

@@ -14,7 +14,7 @@ import (
 // patience bounds the search for a conflict in a filled grid, unless there is a
 // deadline. Its broken rules are the answer, and must not wait on a proof that the
 // nearly blank board has a solution, which for a large one may never come.
-const patience = 3 * time.Second
+const patience = 2 * time.Second
 
 // explainNone fills in the report on a puzzle with no solution.
 func (c *checker) explainNone(ctx context.Context) error {
@@ -23,7 +23,7 @@ func (c *checker) explainNone(ctx context.Context) error {
 		return c.blame(ctx, clashes)
 	}
 	for _, clash := range clashes {
-		c.Broken = append(c.Broken, clash.Text)
+		c.Broken = append(c.Broken, clash.Rule+": "+clash.Clues)
 	}
 	if _, ok := ctx.Deadline(); ok {
 		return c.blame(ctx, clashes)
@@ -42,19 +42,21 @@ func (c *checker) blame(ctx context.Context, clashes []Clash) error {
 	// two 5s in a row rather than some long way round to the same fault.
 	m := c.puzzle.Shape.Model
 	plain, others := c.plainest(clashes)
-	err := c.findConflict(ctx, m, explain.Options{Clues: slices.Concat(plain.Clues, others), Hard: c.rules()})
-	if names := c.inReadingOrder(plain); err != nil && 0 < len(names) && len(names) < len(c.Conflict) && c.Open == notMinimal {
-		c.Conflict = names
+	conflict, err := explain.FindConflict(ctx, c.strategy, m, explain.Options{Clues: slices.Concat(plain.Clues, others), Hard: c.rules()})
+	if !conflict.Minimal && len(clashes) > 0 { // cut short, with most clues still in it
+		conflict.Found, conflict.Members = true, plain
 	}
+	c.record(conflict, err == nil)
 	if err != nil || len(c.Conflict) > 0 {
 		return err
 	}
 	// No clue is to blame. In a model file that leaves the unlabelled constraints,
 	// which can be named by their text.
 	if labelled, ok := labelAll(m); ok {
-		return c.findConflict(ctx, labelled, explain.Options{})
+		conflict, err = explain.FindConflict(ctx, c.strategy, labelled, explain.Options{})
+		c.record(conflict, err == nil)
 	}
-	return nil
+	return err
 }
 
 // plainest returns the members of the smallest clash, if any, and the other clues.
@@ -63,8 +65,8 @@ func (c *checker) plainest(clashes []Clash) (members explain.Items, others []mod
 		return members, c.puzzle.Clues
 	}
 	smallest := slices.MinFunc(clashes, func(a, b Clash) int { return len(a.culprits) - len(b.culprits) })
-	if slices.Contains(c.puzzle.Shape.Stated, smallest.label) {
-		members.Labels = []string{smallest.label}
+	if slices.Contains(c.puzzle.Shape.Stated, smallest.Rule) {
+		members.Labels = []string{smallest.Rule}
 	}
 	for _, clue := range c.puzzle.Clues {
 		if _, ok := slices.BinarySearch(smallest.culprits, clue.Var.Index()); ok {
@@ -76,24 +78,20 @@ func (c *checker) plainest(clashes []Clash) (members explain.Items, others []mod
 	return members, others
 }
 
-const notMinimal = "that each of these is needed for the conflict, nor which removals would give a solution"
-
-func (c *checker) findConflict(ctx context.Context, m *model.Model, o explain.Options) error {
-	conflict, err := explain.FindConflict(ctx, c.strategy, m, o)
-	c.Conflict, c.Fixes = nil, nil
+// record puts a conflict in the report, with what its search left unproved.
+func (c *checker) record(conflict explain.Conflict, finished bool) {
 	switch {
 	case !conflict.Found:
-		c.Open = "which clues conflict"
-		return err
+		c.Conflict, c.Fixes, c.Open = nil, nil, "which clues conflict"
+		return
 	case !conflict.Minimal:
-		c.Open = notMinimal
-	case err != nil:
+		c.Open = "that each of these is needed for the conflict, nor which removals would give a solution"
+	case !finished:
 		c.Open = "whether any other removal would give a solution"
 	default:
 		c.Open = ""
 	}
 	c.Conflict, c.Fixes = c.inReadingOrder(conflict.Members), c.inReadingOrder(conflict.Fixes)
-	return err
 }
 
 func (c *checker) inReadingOrder(items explain.Items) []string {

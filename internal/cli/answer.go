@@ -113,7 +113,7 @@ func (p *printer) explain(it item, ans *answer) {
 	if ans.status == crosscheck.NoSolution && len(it.Clues) > 0 {
 		clashes, _ := p.clashes.get(it.Shape, func() (*check.Clashes, error) { return check.NewClashes(it.Shape), nil })
 		for _, clash := range clashes.Find(it.Puzzle) {
-			ans.addTrouble("clues clash in " + clash.Text)
+			ans.addTrouble("clues clash (" + clash.Rule + "): " + clash.Clues)
 		}
 	}
 	p.complain(it, *ans)

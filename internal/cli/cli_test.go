@@ -160,3 +160,15 @@ func TestCommandLineIsFrozen(t *testing.T) {
 	}
 	testenv.Frozen(t, "testdata/frozen/commands.txt", listing)
 }
+
+func TestModelIsRecognizedWithItsDomainOutOfSight(t *testing.T) {
+	var names strings.Builder
+	for i := range 2000 {
+		fmt.Fprint(&names, " x", i)
+	}
+	for _, text := range []string{"var" + names.String() + " in 1..1\n", "var `a#b` in 1..1\n"} {
+		if stdout, stderr, _ := hexagram(t, text, "count"); stdout != "1\n" {
+			t.Errorf("%.20q: printed %q, and %s", text, stdout, stderr)
+		}
+	}
+}

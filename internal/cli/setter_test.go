@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"os/exec"
 	"slices"
 	"strings"
@@ -41,9 +42,9 @@ func withoutEachClue(givens []int64) [][]int64 {
 	return fewer
 }
 
-func TestStarsAgainstBruteForce(t *testing.T) {
-	stars := allStars()
-	completions := func(givens []int64) (n int) {
+// starCounter returns a function that counts the completions of a star.
+func starCounter(stars [][]int64) func(givens []int64) int {
+	return func(givens []int64) (n int) {
 		for _, star := range stars {
 			if slices.EqualFunc(givens, star, func(given, v int64) bool { return given == 0 || given == v }) {
 				n++
@@ -51,6 +52,11 @@ func TestStarsAgainstBruteForce(t *testing.T) {
 		}
 		return n
 	}
+}
+
+func TestStarsAgainstBruteForce(t *testing.T) {
+	stars := allStars()
+	completions := starCounter(stars)
 	made := records(t, "", "generate", "star:6", "--number=300", "--seed=1")
 	puzzles, solutions := map[string]bool{}, map[string]bool{}
 	for _, r := range made {
@@ -62,19 +68,78 @@ func TestStarsAgainstBruteForce(t *testing.T) {
 	if len(stars) != 960 || len(puzzles) != 300 || len(solutions) < 200 {
 		t.Errorf("%d different puzzles, with %d of the %d solutions", len(puzzles), len(solutions), len(stars))
 	}
+}
 
-	// Easier puzzles have clues to spare, and check must name just those.
-	for _, r := range records(t, "", "generate", "star:6", "--number=50", "--seed=2", "--clues=5") {
-		fewer, spare := withoutEachClue(r.Puzzle), 0
-		for _, p := range fewer {
-			if completions(p) == 1 {
-				spare++
+// TestCheckAgainstBruteForce damages stars at random, and tests every claim made
+// of them.
+func TestCheckAgainstBruteForce(t *testing.T) {
+	stars, rng := allStars(), rand.New(rand.NewPCG(1, 2))
+	completions := starCounter(stars)
+	var input strings.Builder
+	puzzles := make([][]int64, 400)
+	for i := range puzzles {
+		p := slices.Clone(stars[rng.IntN(len(stars))])
+		for range rng.IntN(3) {
+			p[rng.IntN(12)] = 1 + rng.Int64N(12)
+		}
+		for _, cell := range rng.Perm(12)[:rng.IntN(12)] {
+			p[cell] = 0
+		}
+		puzzles[i] = p
+		fmt.Fprintf(&input, "star:6\n%s\n", strings.Trim(fmt.Sprint(p), "[]"))
+	}
+	for i, r := range records(t, input.String(), "check") {
+		p, want := puzzles[i], min(completions(puzzles[i]), 2)
+		spare := cluesWhoseLoss(p, func(fewer []int64) bool { return completions(fewer) == 1 })
+		fixes := cluesWhoseLoss(p, func(fewer []int64) bool { return completions(fewer) > 0 })
+		ok := string(r.Verdict) == []string{"none", "unique", "several"}[want] && r.Unproved == ""
+		switch want {
+		case 0:
+			conflict := slices.Clone(p)
+			for cell, v := range p {
+				if !slices.Contains(r.Conflict, starClue(cell, v)) {
+					conflict[cell] = 0
+				}
 			}
+			needed := cluesWhoseLoss(conflict, func(fewer []int64) bool { return completions(fewer) > 0 })
+			ok = ok && completions(conflict) == 0 && slices.Equal(r.Conflict, needed) && slices.Equal(r.Fixes, fixes)
+		case 1:
+			ok = ok && (slices.Equal(r.Spare, spare) || !slices.Contains(p, 0))
+		default:
+			ok = ok && completions(r.Other) == 1 && !slices.Equal(r.Other, r.Solution)
 		}
-		checked := records(t, "star:6\n"+strings.Trim(fmt.Sprint(r.Puzzle), "[]"), "check")[0]
-		if len(fewer) < 5 || completions(r.Puzzle) != 1 || checked.Verdict != "unique" || len(checked.Spare) != spare {
-			t.Errorf("%v has %d clues to spare, and check says %+v", r.Puzzle, spare, checked)
+		if !ok {
+			t.Errorf("%v: check says %+v", p, r)
 		}
+	}
+}
+
+func starClue(cell int, value int64) string {
+	return fmt.Sprintf("%d at row %c, cell %c", value, "122223344445"[cell], "112341212341"[cell])
+}
+
+// cluesWhoseLoss names each clue of a star without which a property holds.
+func cluesWhoseLoss(givens []int64, holds func([]int64) bool) (names []string) {
+	for cell, v := range givens {
+		if v != 0 && holds(slices.Replace(slices.Clone(givens), cell, cell+1, 0)) {
+			names = append(names, starClue(cell, v))
+		}
+	}
+	return names
+}
+
+// No search could show that a blank square:30 has a solution, which a minimal
+// conflict would need. The broken rules must not wait for that.
+func TestCheckOfLargeWrongGrid(t *testing.T) {
+	t.Parallel()
+	input := "square:30\n2"
+	for v := 2; v <= 900; v++ {
+		input += fmt.Sprint(" ", v)
+	}
+	r := records(t, input, "check")[0]
+	want := []string{"2 at row 1, column 1", "2 at row 1, column 2"}
+	if r.Verdict != "none" || len(r.Broken) == 0 || !slices.Equal(r.Conflict, want) || r.Unproved == "" {
+		t.Errorf("verdict %q, conflict %q, unproved %q", r.Verdict, r.Conflict, r.Unproved)
 	}
 }
 

@@ -8,7 +8,7 @@ import (
 
 // Family describes the boards latin:N.
 func Family() puzzle.Family {
-	return puzzle.Family{Name: "latin", MinSize: 1, MaxSize: 256, Generated: true, Board: board}
+	return puzzle.Family{Name: "latin", MinSize: 1, MaxSize: 144, Generated: true, Board: board}
 }
 
 func board(n int) (*puzzle.Shape, puzzle.Layout) {

@@ -17,7 +17,7 @@ const maxChequered = 100
 
 // Family describes the boards queens:N.
 func Family() puzzle.Family {
-	return puzzle.Family{Name: "queens", MinSize: 1, MaxSize: 10_000, Board: board}
+	return puzzle.Family{Name: "queens", MinSize: 1, MaxSize: 2_000, Board: board}
 }
 
 func board(n int) (*puzzle.Shape, puzzle.Layout) {
