@@ -50,14 +50,16 @@ type auto struct {
 	race     race // kept here so that a request does not allocate
 }
 
-// newAuto compiles the search that is expected to answer, and leaves the others
-// until they are needed.
+// newAuto compiles the search that is expected to answer, if the model alone tells
+// which, and leaves the others until they are needed.
 func newAuto(ctx context.Context, m *model.Model) (*auto, error) {
 	if err := m.Err(); err != nil {
 		return nil, err
 	}
 	a := &auto{model: m.Clone(), lineups: chooseLineups(shapeOf(m))}
-	a.last = a.lineups.first()
+	if a.last = a.lineups.few.favourite; a.lineups.dependOnClues() {
+		return a, strategies.Stopped(ctx)
+	}
 	_, err := a.solver(ctx, a.last)
 	if errors.Is(err, strategies.ErrDeclined) {
 		a.last, a.lineups = Propagation, alone(Propagation)

@@ -176,6 +176,21 @@ func TestOpenRequests(t *testing.T) {
 	}
 }
 
+// The packed search is the favourite for a full count, but this model is too wide
+// for it, which shows only at the request.
+func TestAutoAnswersWhatPackedDeclinesLate(t *testing.T) {
+	m := model.New()
+	x := m.Vars("x", 70, model.Range(1, 70))
+	m.Add(model.AllDifferent(x...))
+	var q strategies.Query
+	for i, x := range x[3:] {
+		q.Clues = append(q.Clues, x.Is(int64(i+1)))
+	}
+	if r, err := session(t, Auto, m).Count(t.Context(), q); err != nil || r.Count.Int64() != 6 {
+		t.Errorf("Count = %v, %v; want 6", r.Count, err)
+	}
+}
+
 // The equations come solved for y. Clues on y ask for them to be solved for x
 // instead, which takes numbers of 80 bits.
 func TestAutoAnswersWhatThePlanDeclinesLate(t *testing.T) {

@@ -49,11 +49,9 @@ func (ls *lineups) pick(q *question) lineup {
 	return l
 }
 
-// first returns the search for one solution without clues.
-func (ls *lineups) first() Search {
-	q := question{}
-	q.request.Limit = 1
-	return ls.pick(&q).favourite
+// dependOnClues reports whether the favourite is unknown until there is a request.
+func (ls *lineups) dependOnClues() bool {
+	return ls.openBelow > 0 && ls.openFew.favourite != ls.few.favourite
 }
 
 // chooseLineups decides from the shape of a model, without compiling anything.

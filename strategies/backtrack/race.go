@@ -65,7 +65,8 @@ func (r *race) run() (answer, Search) {
 	case r.winner != Auto && r.winner != favourite:
 		return r.rivalAnswer, r.winner
 	case result.err != nil && errors.Is(result.err, strategies.ErrDeclined):
-		// A plan may decline one pattern of clues, before it visits anything.
+		// A search may be compiled late, and a plan may decline one pattern of clues.
+		// Either happens before it visits anything.
 		r.winner = Propagation
 		return r.ask(r.Context, Propagation), Propagation
 	}
