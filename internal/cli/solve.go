@@ -88,11 +88,14 @@ type listing struct {
 	*printer
 	item    item
 	first   model.Solution
+	listed  int
 	flushed time.Time
 }
 
 func (l *listing) add(s model.Solution) bool {
-	const patience = 20 * time.Millisecond
+	// The first solutions go out one by one, in case the next is long in coming.
+	// Only a flood of them is worth gathering.
+	const trickle, patience = 1000, 20 * time.Millisecond
 	first := l.first == nil
 	if first {
 		l.first = append(model.Solution{}, s...)
@@ -102,7 +105,7 @@ func (l *listing) add(s model.Solution) bool {
 	} else {
 		l.solution(l.item, s)
 	}
-	if time.Since(l.flushed) > patience {
+	if l.listed++; l.listed <= trickle || time.Since(l.flushed) > patience {
 		l.out.Flush()
 		l.flushed = time.Now()
 	}

@@ -136,6 +136,9 @@ func amount(n uint64, unit string) string {
 	if unit == "" {
 		return "-"
 	}
+	if n == 1 {
+		unit = strings.TrimSuffix(unit, "s")
+	}
 	return fmt.Sprint(n, " ", unit)
 }
 
