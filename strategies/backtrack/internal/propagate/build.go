@@ -42,7 +42,7 @@ type watching struct {
 // build compiles m over the given domains, and propagates.
 func build(ctx context.Context, m *model.Model, domains []model.Domain) (*builder, error) {
 	n := len(domains) + 1 // the last variable is the constant 0
-	b := &builder{store: &store{ctx: ctx}, degrees: make([]float64, n), places: make([]int32, n)}
+	b := &builder{store: &store{ctx: ctx, crowdSize: crowdSize}, degrees: make([]float64, n), places: make([]int32, n)}
 	b.valueSets, b.derived = map[setsKey][]uint64{}, map[string]bool{}
 	b.watchings = make([]watching, 0, len(m.Constraints()))
 	b.declare(m, domains)

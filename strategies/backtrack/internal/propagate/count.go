@@ -18,7 +18,7 @@ type factor struct {
 // parts, and the sizes of variables that no constraint restricts any longer.
 func (s *Solver) Count(ctx context.Context, r strategies.Request) (*big.Int, error) {
 	defer s.end()
-	if s.listen(ctx) && s.parts == nil && !s.refuted {
+	if s.resume(ctx) && s.parts == nil && !s.refuted {
 		s.parts = s.independentParts(s.constraints)
 	}
 	n := new(big.Int)
@@ -116,11 +116,9 @@ func (s *search) times(a, b *big.Int) *big.Int {
 	return new(big.Int).Add(low, new(big.Int).Lsh(high, uint(half*bits.UintSize)))
 }
 
-// sample reports whether x is free. If so it fixes x, and notes its size.
+// sample fixes the free variable x and notes its size. It reports whether
+// propagation accepts that.
 func (s *search) sample(x *variable) bool {
-	if !x.free() {
-		return false
-	}
 	f := factor{size: x.exactSize()}
 	over, product := bits.Mul64(s.weight(), f.size)
 	if f.product = product; over != 0 {

@@ -7,7 +7,14 @@ const (
 	// minRepeats is how many runs there must have been for each of those tasks.
 	// It keeps the looking cheap beside the propagation.
 	minRepeats = 64
+	// stallRuns, times the square of the number of those tasks, is the run from
+	// which a fixpoint has stalled. A chain of n tasks may fairly take n² runs.
+	stallRuns = 16
+	// maxCreepWidth is the widest domain that is left to creep even then.
+	maxCreepWidth = 1 << 16
 )
+
+func (x *variable) tooWideToCreep() bool { return x.width() > maxCreepWidth }
 
 // A side is a variable or its negation. Its top is its greatest value.
 type side struct {
@@ -68,7 +75,8 @@ func (g *graph) node(a side) int32 {
 }
 
 // creeping notes that t is about to make the given run of a fixpoint. When it is
-// time to look, it reports whether the recent tasks form a negative cycle.
+// time to look, it reports whether the recent tasks form a negative cycle, and
+// notes whether they have stalled.
 func (s *store) creeping(t *task, run int) bool {
 	if !t.recent && len(t.scope) > 1 {
 		t.recent, s.recent = true, append(s.recent, t)
@@ -80,6 +88,7 @@ func (s *store) creeping(t *task, run int) bool {
 	if len(s.recent) > run/minRepeats {
 		return false
 	}
+	s.stalled = s.stalled || uint64(run/stallRuns) >= uint64(len(s.recent))*uint64(len(s.recent))
 	g := graph{nodes: map[side]int32{}}
 	for _, t := range s.recent {
 		if l, ok := t.propagator.(linker); ok && s.spend(16+len(t.scope)) {
@@ -123,76 +132,4 @@ func (g *graph) hasNegativeCycle(s *store) bool {
 		}
 	}
 	return false
-}
-
-func (p *precedence) link(g *graph) {
-	if p.truth.isTrue() {
-		g.bound(side{p.x, 1}, side{p.y, -1}, p.gap)
-	} else if p.truth.isFalse() {
-		g.bound(side{p.x, -1}, side{p.y, 1}, -p.gap-1)
-	}
-}
-
-func (p *sameness) link(g *graph) {
-	if p.truth.isTrue() {
-		g.order(p.a, p.b)
-		g.order(p.b, p.a)
-	}
-}
-
-func (p *element) link(g *graph) {
-	if p.index.fixed() {
-		g.order(p.r, p.items[p.index.lo()])
-		g.order(p.items[p.index.lo()], p.r)
-	}
-}
-
-func (p *extremum) link(g *graph) {
-	for _, pair := range [][2]view{{p.a, p.b}, {p.b, p.a}} {
-		inner, outer := pair[0], p.r
-		if p.least {
-			inner, outer = outer, inner
-		}
-		if g.order(inner, outer); p.oriented(pair[1].bounds()).hi < p.oriented(p.r.bounds()).lo {
-			g.order(outer, inner)
-		}
-	}
-}
-
-// link pairs the first few open terms, which are the widest, with the others held
-// at their extremes.
-func (p *sum) link(g *graph) {
-	if !p.truth.x.fixed() {
-		return
-	}
-	is := p.is
-	if p.truth.isFalse() {
-		is = is.opposite()
-	}
-	open := make([]*term, 0, 4)
-	for i := 0; i < len(p.terms) && len(open) < cap(open); i++ {
-		if !p.terms[i].x.fixed() {
-			open = append(open, &p.terms[i])
-		}
-	}
-	lo, hi := p.bounds()
-	for i, a := range open {
-		for _, b := range open[:i] {
-			scale := abs(a.coef)
-			if scale != abs(b.coef) {
-				continue
-			}
-			aLo, aHi := a.bounds()
-			bLo, bHi := b.bounds()
-			x, y := a.coef/scale, b.coef/scale
-			if is == equal || is == atMost {
-				g.bound(side{a.x, x}, side{b.x, y}, floorDiv(p.k-(lo-aLo-bLo), scale))
-			}
-			if room := hi - aHi - bHi - p.k; is == equal {
-				g.bound(side{a.x, -x}, side{b.x, -y}, floorDiv(room, scale))
-			} else if is == above {
-				g.bound(side{a.x, -x}, side{b.x, -y}, floorDiv(room-1, scale))
-			}
-		}
-	}
 }

@@ -40,6 +40,12 @@ func (s *store) claimValue(x *variable) bool {
 			}
 			continue
 		}
+		if len(m.members) >= s.crowdSize {
+			if !s.claimInCrowd(m) {
+				return false
+			}
+			continue
+		}
 		v := m.members[m.at].lo()
 		for i, y := range m.members {
 			if y.has(v) && i != m.at && !s.exclude(y, v) {

@@ -33,7 +33,7 @@ func (p *function) propagate(s *store) outcome {
 	}
 	switch p.f {
 	case model.FuncTimes:
-		if p.r.fixed() && (p.a.bounds() == span{} || p.b.bounds() == span{}) {
+		if p.r.bounds() == (span{}) && (p.a.bounds() == span{} || p.b.bounds() == span{}) {
 			return entailed
 		}
 		return provided(s.divide(p.r, p.a, p.b) && s.divide(p.r, p.b, p.a), unstable)
@@ -150,14 +150,20 @@ func quotients(r, b span) span {
 
 func (b *builder) addFunction(c model.FunctionConstraint) {
 	r, x, y := b.view(c.Result), b.view(c.A), b.view(c.B)
-	scope := scopeOf(r, x, y)
-	if c.Func == model.FuncMin || c.Func == model.FuncMax {
-		b.addTask(&extremum{r, x, y, c.Func == model.FuncMin}, cheap, boundsChange, scope)
+	constant := func(v int64) view { return view{b.zero(), v} }
+	switch {
+	case c.Func == model.FuncMin || c.Func == model.FuncMax:
+		b.addExtremum(&extremum{r, x, y, c.Func == model.FuncMin})
 		return
+	case x != y:
+	case c.Func == model.FuncTimes:
+		c.Func, y = model.FuncPow, constant(2)
+	case c.Func == model.FuncDiv || c.Func == model.FuncMod:
+		// The result is known, and all that is left to say is that y is not 0.
+		v, _ := evaluate(c.Func, 1, 1)
+		b.facts = append(b.facts, condition{r.x, v - r.off, equal})
+		r, x = constant(0), constant(0)
 	}
-	if c.Func == model.FuncTimes && x == y {
-		c.Func, y = model.FuncPow, b.view(model.Const(2))
-		scope = scope[:2]
-	}
+	scope := scopeOf(r, x, y)
 	b.addTask(&function{c.Func, r, x, y, b.settled(scope, scope)}, costly, anyChange, scope)
 }

@@ -56,11 +56,16 @@ const forever = math.MaxUint64
 func (s *search) descend(limit uint64) verdict {
 	for s.failures < limit {
 		x, st := s.choose()
+		var accepted bool
 		switch {
 		case x == nil:
 			return solved
-		case s.counting && s.sample(x):
-		case !s.try(s.decision(x, st)) && !s.backtrack():
+		case s.counting && x.free():
+			accepted = s.sample(x)
+		default:
+			accepted = s.try(s.decision(x, st))
+		}
+		if !accepted && !s.backtrack() {
 			return exhausted
 		}
 	}
@@ -114,8 +119,10 @@ func (s *search) openSearch() {
 	s.startRun()
 }
 
-// closeSearch undoes all since openSearch.
+// closeSearch undoes all since openSearch, unless the context has ended.
 func (s *search) closeSearch() {
-	s.popTo(s.floor - 1)
+	if s.err == nil {
+		s.popTo(s.floor - 1)
+	}
 	s.path, s.nogoods = s.path[:0], s.nogoods[:0]
 }

@@ -89,7 +89,7 @@ func (s *Solver) Meter() strategies.Meter {
 // branching, in which the preferred variables follow the hinted ones. It reports
 // whether there is anything to search.
 func (s *Solver) begin(ctx context.Context, r strategies.Request, preferred []model.Operand) bool {
-	if !s.listen(ctx) || s.refuted {
+	if !s.resume(ctx) || s.refuted {
 		return false
 	}
 	s.brancher = brancher{increment: 1, missed: s.missed, hints: r.Hints, hinted: len(r.Hints) > 0, preferred: preferred}
@@ -114,9 +114,15 @@ func (s *Solver) begin(ctx context.Context, r strategies.Request, preferred []mo
 	return true
 }
 
-// end undoes the request.
-func (s *Solver) end() {
+// resume undoes the last request's search, and reports whether ctx is live. The
+// undoing can be long, so it is not left to a request that has to stop on time.
+func (s *Solver) resume(ctx context.Context) bool {
 	s.popTo(0)
+	return s.listen(ctx)
+}
+
+// end lets go of the request.
+func (s *Solver) end() {
 	for _, r := range s.replaced {
 		r.x.wide.runs = r.runs
 	}

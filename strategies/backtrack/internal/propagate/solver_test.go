@@ -137,11 +137,13 @@ func improving(o model.Objective, steps, all []model.Solution) bool {
 
 // checkRandom compares with brute force on the models of a generator. Half of the
 // solvers restart at once, which otherwise only hard models would make them do.
+// Likewise half take every group for a crowd.
 func checkRandom(t *testing.T, models uint64, generate func(seed uint64) *generator) {
 	for seed := range models {
 		g := generate(seed)
 		s := compile(t, g.m)
 		s.firstRun = pick[uint64](g, 1, firstRun)
+		s.crowdSize = pick(g, 2, crowdSize)
 		for _, r := range []strategies.Request{g.request(), {}} {
 			if err := disagreement(t, s, g.m, r, g.someVars()); err != nil {
 				for _, x := range g.vars {

@@ -2,6 +2,7 @@ package propagate
 
 import (
 	"context"
+	"slices"
 
 	"github.com/hexagram-cp/hexagram/strategies"
 )
@@ -78,11 +79,14 @@ type store struct {
 	vars    []variable
 	clauses []*clause
 
+	crowdSize int // the number of members from which a group is a crowd
+
 	firstChange, lastChange *variable
 	holes                   []hole
 	queues                  [priorities]struct{ first, last *task }
 	running                 *task
 	recent                  []*task // those that have run lately in a long fixpoint
+	stalled                 bool    // that fixpoint is left for the search to finish
 
 	// After a failure: the variables that had a part in it.
 	culprits []*variable
@@ -117,15 +121,20 @@ func (s *store) poll() bool {
 
 // note must precede each change to x. It saves the state and lists the change.
 func (s *store) note(x *variable) {
+	if x.level != s.level {
+		s.states = append(s.states, savedState{x, x.state, x.level})
+		x.level = s.level
+	}
+	s.list(x)
+}
+
+// list puts x, which is about to change, in the list of changes.
+func (s *store) list(x *variable) {
 	if x.pending {
 		if x.cause != s.running {
 			x.cause = nil
 		}
 		return
-	}
-	if x.level != s.level {
-		s.states = append(s.states, savedState{x, x.state, x.level})
-		x.level = s.level
 	}
 	x.pending, x.before, x.cause, x.next = true, x.state, s.running, nil
 	if s.firstChange == nil {
@@ -160,7 +169,11 @@ func (s *store) nextTask() *task {
 
 // settle propagates until nothing changes, and reports false on a failure.
 // Either way it leaves no change listed and no task queued.
+//
+// If it stalls, it passes over the tasks on wide variables. No constraint goes
+// unchecked, since each such task is queued again when its variable is fixed.
 func (s *store) settle() bool {
+	s.stalled = false
 	for run := 0; s.announce(); run++ {
 		t := s.nextTask()
 		if t == nil {
@@ -168,7 +181,13 @@ func (s *store) settle() bool {
 			return true
 		}
 		s.steps -= int(t.cost)
-		if run > creepRuns && s.creeping(t, run) || s.steps < 0 && !s.poll() || !s.run(t) {
+		if run > creepRuns && s.creeping(t, run) || s.steps < 0 && !s.poll() {
+			break
+		}
+		if s.stalled && slices.ContainsFunc(t.scope, (*variable).tooWideToCreep) {
+			continue
+		}
+		if !s.run(t) {
 			break
 		}
 	}

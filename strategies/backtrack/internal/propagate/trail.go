@@ -11,9 +11,10 @@ type trail struct {
 	cells   []savedCell
 	words   []savedWord
 	retired []*task
+	claims  []claim
 }
 
-type mark struct{ states, cells, words, retired int }
+type mark struct{ states, cells, words, retired, claims int }
 
 type savedState struct {
 	x *variable
@@ -52,16 +53,21 @@ func (t *trail) setWord(at *uint64, w uint64) {
 
 // push starts a new level.
 func (t *trail) push() {
-	t.marks = append(t.marks, mark{len(t.states), len(t.cells), len(t.words), len(t.retired)})
+	t.marks = append(t.marks, mark{len(t.states), len(t.cells), len(t.words), len(t.retired), len(t.claims)})
 	t.level++
 }
 
 // popTo undoes every level above the given one.
 func (t *trail) popTo(level int32) {
-	if level == t.level {
-		return
+	for t.level > level {
+		t.pop()
 	}
-	m := t.marks[level]
+}
+
+// pop undoes the present level.
+func (t *trail) pop() {
+	t.level--
+	m := &t.marks[t.level]
 	for i := len(t.states) - 1; i >= m.states; i-- {
 		saved := &t.states[i]
 		x := saved.x
@@ -79,6 +85,9 @@ func (t *trail) popTo(level int32) {
 	for _, task := range t.retired[m.retired:] {
 		task.status = idle
 	}
+	for i := m.claims; i < len(t.claims); i++ {
+		t.claims[i].undo()
+	}
 	t.states, t.cells, t.words, t.retired = t.states[:m.states], t.cells[:m.cells], t.words[:m.words], t.retired[:m.retired]
-	t.level, t.marks = level, t.marks[:level]
+	t.claims, t.marks = t.claims[:m.claims], t.marks[:t.level]
 }

@@ -64,6 +64,30 @@ func TestWideSmallest(t *testing.T) {
 		{"element that is its own result", -huge, huge, func(x, y, _ model.Operand) rules {
 			return rules{model.Element(x.Plus(5), y, x, num(9))}
 		}, model.Solution{4, 1, -huge}},
+		{"cycle through an open element", -huge, huge, func(x, y, z model.Operand) rules {
+			return rules{model.Element(x, z, y, y.Plus(-1)), model.Less(y, x)}
+		}, nil},
+		{"remainder that is its divisor", -huge, huge, func(x, y, _ model.Operand) rules {
+			return rules{model.Mod(y, x, y)}
+		}, nil},
+		{"remainder above its divisor", 0, huge, func(x, y, z model.Operand) rules {
+			return rules{model.Mod(z, x, y), model.LessEqual(y, z)}
+		}, nil},
+		{"remainder by itself", -huge, huge, func(x, _, _ model.Operand) rules {
+			return rules{model.Mod(num(5), x, x)}
+		}, nil},
+		{"quotient by itself", 0, huge, func(x, y, _ model.Operand) rules {
+			return rules{model.Div(y, x, x)}
+		}, model.Solution{1, 1, 0}},
+		{"quotient above its dividend", 0, huge, func(x, y, _ model.Operand) rules {
+			return rules{model.Div(x.Plus(1), x, y)}
+		}, nil},
+		{"magnitude of its successor", -huge, huge, func(x, _, _ model.Operand) rules {
+			return rules{model.Abs(x, x.Plus(1))}
+		}, nil},
+		{"maximum of its predecessor", -huge, huge, func(x, y, _ model.Operand) rules {
+			return rules{model.Max(x, x.Plus(-1), y), model.Equal(y, num(7))}
+		}, model.Solution{7, 7, -huge}},
 		{"even and odd", -huge / 4, huge / 4, func(x, y, z model.Operand) rules {
 			return rules{model.WeightedSum([]int64{2, -4, 6}, []model.Operand{x, y, z}).Eq(1)}
 		}, nil},
@@ -96,15 +120,54 @@ func TestWideSmallest(t *testing.T) {
 			m := model.New()
 			x := m.Vars("x", 3, model.Range(tt.lo, tt.hi))
 			m.Add(tt.rules(x[0], x[1], x[2])...)
-			ctx := ration(t, 300)
-			s, err := Compile(ctx, m)
-			if err != nil {
-				t.Fatal(err)
-			}
-			if got, _, err := s.Smallest(ctx, strategies.Request{}); err != nil || !slices.Equal(got, tt.want) {
-				t.Errorf("Smallest = %v, %v; want %v", got, err, tt.want)
-			}
+			checkSmallest(t, m, tt.want)
 		})
+	}
+}
+
+// The result of each constraint is also an argument.
+func TestAliasedSmallest(t *testing.T) {
+	r := model.Range
+	for _, tt := range []struct {
+		name    string
+		domains []model.Domain
+		rule    func(x []model.Operand) model.Constraint
+		want    model.Solution // nil if there is none
+	}{
+		{"product with a zero factor", []model.Domain{r(0, 1), r(-100, 1)}, func(x []model.Operand) model.Constraint {
+			return model.Times(x[0].Plus(1), x[0], x[1])
+		}, nil},
+		{"remainder", []model.Domain{r(-1<<32, 1<<32), r(-1<<30, 1<<30)}, func(x []model.Operand) model.Constraint {
+			return model.Mod(x[1], x[0], x[1])
+		}, nil},
+		{"element", []model.Domain{r(-1, 5).Without(4), r(-1<<40, 1<<40), r(-1<<32, 1<<32)}, func(x []model.Operand) model.Constraint {
+			return model.Element(x[1].Plus(1), x[0], num(2), x[2], x[1], num(0))
+		}, model.Solution{0, 1, -1 << 32}},
+		{"power", []model.Domain{r(-1<<32, 3), model.Union(model.Values(-most), r(-1<<30, 1))}, func(x []model.Operand) model.Constraint {
+			return model.Pow(x[0].Plus(-3), x[0], x[1])
+		}, model.Solution{3, -most}},
+	} {
+		t.Run(tt.name, func(t *testing.T) {
+			m := model.New()
+			var x []model.Operand
+			for i, d := range tt.domains {
+				x = append(x, m.Var("xyz"[i:i+1], d))
+			}
+			m.Add(tt.rule(x))
+			checkSmallest(t, m, tt.want)
+		})
+	}
+}
+
+func checkSmallest(t *testing.T, m *model.Model, want model.Solution) {
+	t.Helper()
+	ctx := ration(t, 300)
+	s, err := Compile(ctx, m)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, _, err := s.Smallest(ctx, strategies.Request{}); err != nil || !slices.Equal(got, want) {
+		t.Errorf("Smallest = %v, %v; want %v", got, err, want)
 	}
 }
 
