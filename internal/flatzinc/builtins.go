@@ -164,6 +164,9 @@ func lowerParity(d *draft, args []expr) error {
 }
 
 func lowerMembership(d *draft, args []expr) error {
+	if x := args[0].term; !finite(x.offset) { // a set does not tell such values apart
+		return fmt.Errorf("%d is outside ±2^62", x.offset)
+	}
 	if len(args) == 2 {
 		d.restrict(args[0].term, args[1].set)
 	} else {

@@ -1,6 +1,10 @@
 package flatzinc
 
-import "github.com/hexagram-cp/hexagram/model"
+import (
+	"math"
+
+	"github.com/hexagram-cp/hexagram/model"
+)
 
 type exprKind int
 
@@ -35,13 +39,13 @@ func (p *parser) expr(inAnnotation bool) expr {
 	}
 	var e expr
 	switch {
-	case p.kind == intToken:
-		e = p.intOrRange()
+	case p.startsSet():
+		e = p.intOrUnion()
 	case p.kind == nameToken:
 		e = p.named(inAnnotation)
 	case p.kind == floatToken:
 		e.kind = floatExpr
-		if p.advance(); p.accept("..") {
+		if p.advance(); p.accept("..") && !p.accept(plusInfinity) {
 			p.expr(inAnnotation)
 		}
 	case p.kind == stringToken:
@@ -49,8 +53,6 @@ func (p *parser) expr(inAnnotation bool) expr {
 		p.advance()
 	case p.accept("["):
 		e = p.array(inAnnotation)
-	case p.accept("{"):
-		e = p.setLiteral()
 	default:
 		p.expected("a value")
 	}
@@ -59,12 +61,48 @@ func (p *parser) expr(inAnnotation bool) expr {
 	return e
 }
 
-func (p *parser) intOrRange() expr {
-	lo := p.integer()
-	if !p.accept("..") {
+// startsSet reports whether a set can begin with the token.
+func (p *parser) startsSet() bool { return p.kind == intToken || p.is("{") || p.is(minusInfinity) }
+
+// intOrUnion parses an integer or a set. The grammar of FlatZinc has no unions and
+// no infinity, but MiniZinc writes an endless set as {1} union 3..infinity.
+func (p *parser) intOrUnion() expr {
+	e := p.intOrSet()
+	if e.kind != setExpr || !p.is("union") {
+		return e
+	}
+	parts := []model.Domain{e.set}
+	for p.accept("union") {
+		at := p.at
+		part := p.intOrSet()
+		if part.kind != setExpr {
+			p.failAt(at, "a union must be of sets of integers")
+		}
+		p.spend(1)
+		parts, e.size = append(parts, part.set), e.size+part.size+1
+	}
+	e.set = model.Union(parts...)
+	return e
+}
+
+func (p *parser) intOrSet() expr {
+	if p.accept("{") {
+		return p.setLiteral()
+	}
+	var lo, hi int64 = math.MinInt64, math.MaxInt64
+	if p.accept(minusInfinity) {
+		p.expect("..")
+	} else if lo = p.integer(); !p.accept("..") {
 		return expr{term: constant(lo)}
 	}
-	return expr{kind: setExpr, set: model.Range(lo, p.integer())}
+	if p.kind == floatToken {
+		p.advance()
+		return expr{kind: floatExpr}
+	}
+	if !p.accept(plusInfinity) {
+		hi = p.integer()
+	}
+	return expr{kind: setExpr, set: model.Range(lo, hi)}
 }
 
 // list calls item for each element of a list, and moves past the closing mark.

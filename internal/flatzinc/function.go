@@ -31,8 +31,12 @@ func (f *function) infer(b *bounder) {
 	case model.FuncTimes:
 		p, q, r, s := scaled(aLo, bLo), scaled(aLo, bHi), scaled(aHi, bLo), scaled(aHi, bHi)
 		b.offer(f.result, min(p, q, r, s), max(p, q, r, s))
+		square := b.root(f.a) == b.root(f.b)
+		if square {
+			b.offer(f.result, 0, infinity)
+		}
 		// A factor is no larger than the product, unless only the other is 0.
-		always := rLo > 0 || rHi < 0 || b.root(f.a) == b.root(f.b)
+		always := rLo > 0 || rHi < 0 || square
 		if always || bLo > 0 || bHi < 0 {
 			signed(f.a, rSize, false)
 		}

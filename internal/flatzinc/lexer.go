@@ -18,6 +18,12 @@ const (
 	markToken // punctuation
 )
 
+// The open ends of a range. The lexer takes the first for a mark.
+const (
+	minusInfinity = "-infinity"
+	plusInfinity  = "infinity"
+)
+
 // A position locates an item or a token.
 type position struct{ offset, line int32 }
 
@@ -102,6 +108,8 @@ func (l *lexer) advance() {
 		l.skip(isWord)
 	case isDigit(c) || (c == '-' || c == '+') && isDigit(l.peek(1)):
 		kind = l.scanNumber()
+	case strings.HasPrefix(l.source[l.next:], minusInfinity):
+		l.next += len(minusInfinity)
 	case c == '"':
 		if kind = stringToken; !l.scanString() {
 			l.failAt(at, "this string is not closed on its line")

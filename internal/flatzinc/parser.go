@@ -151,7 +151,7 @@ func (p *parser) declaredType() declaredType {
 		t.float = true
 	case p.accept("bool"):
 		t.boolean, t.domain = true, model.Range(0, 1)
-	case p.kind == intToken || p.kind == floatToken || p.is("{"):
+	case p.startsSet() || p.kind == floatToken:
 		e := p.expr(false)
 		t.float, t.domain, t.size = e.kind == floatExpr, e.set, e.size
 		if e.kind == scalarExpr {

@@ -44,9 +44,15 @@ var goodFiles = []struct{ name, text, want string }{
 	{"wide membership", `var 0..200: x :: output_var; var bool: p; var bool: q;
 		constraint set_in_reif(x, {3, 4, 90, 150}, p); constraint set_in_reif(x, 4..100, q);
 		constraint bool_and(p, q, true); solve satisfy;`, "x = 4;|x = 90;|"},
+	{"endless sets", `var -4..4: x :: output_var; var bool: p;
+		constraint set_in_reif(x, -infinity..-4 union {} union {0,1} union 3..infinity, p);
+		constraint set_in_reif(x, -infinity..infinity, p); constraint set_in(x, -infinity..3); solve satisfy;`,
+		"x = -4;|x = 0;|x = 1;|x = 3;|"},
 	{"bounds against the order of the file", `var int: a :: output_var; var int: b; var int: c; var 2..2: d;
 		constraint int_times(b, b, a); constraint int_lin_eq([1,-2], [b,c], 1); constraint int_abs(c, d);
 		solve satisfy;`, "a = 9;|a = 25;|"},
+	{"bounds from a square", `var int: a :: output_var; var int: b;
+		constraint int_times(a, a, b); constraint int_lt(b, 3); solve satisfy;`, "a = -1;|a = 0;|a = 1;|"},
 	{"bounds from a sum", `var int: a :: output_var; var int: b;
 		constraint int_le(0, a); constraint int_le(0, b); constraint int_lin_eq([2,3], [a,b], 6); solve satisfy;`, "a = 0;|a = 3;|"},
 	{"beyond 32 bits", "var int: x :: output_var; constraint int_eq(x, -4000000000000); solve satisfy;", "x = -4000000000000;|"},
@@ -100,6 +106,12 @@ var badFiles = []struct{ text, want string }{
 	{"int: n = 99999999999999999999;", `1:10: "99999999999999999999" is not an integer that fits 64 bits`},
 	{"int: n = 12ab;", `1:10: "12ab" is not an integer`},
 	{"var 0..9223372036854775807: x;", "1:5: this domain has values outside ±2^62"},
+	{"constraint set_in(4611686018427387910, 1..9223372036854775807);", "1:12: set_in: 4611686018427387910 is outside ±2^62"},
+	{"constraint set_in(-4611686018427387905, {-9223372036854775807});", "1:12: set_in: -4611686018427387905 is outside ±2^62"},
+	{"constraint set_in(1, {1} union 2);", "1:32: a union must be of sets of integers"},
+	{"constraint int_le(-infinity, 1);", `1:28: expected "..", found ","`},
+	{"var 0.0..infinity: f;", "1:20: f is a float"},
+	{"var -infinity..0.5: f;", "1:21: f is a float"},
 	{"var 0..4000000000: x; var 0..9: y;\nconstraint int_lin_le([4000000000,1], [x,y], 5); solve satisfy;",
 		`2:1: constraint "int_lin_le at line 2": its sum could overflow`},
 	{`solve :: a("é") é`, `1:17: unexpected character "é"`},
