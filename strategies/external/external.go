@@ -16,7 +16,9 @@
 // a solution, or ends without saying that its search was complete has failed. One
 // that hangs is stopped with the context. Each such error ends with what the
 // solver last wrote to standard error. When a request returns, the solver and the
-// processes that it started are gone, and so is its temporary folder.
+// processes that it started are gone, and so is its temporary folder. Only a
+// process that left the solver's session (on Linux) or its process group (on other
+// Unix systems) is out of reach.
 package external
 
 import (

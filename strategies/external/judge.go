@@ -2,15 +2,21 @@ package external
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
+	"os/exec"
 	"regexp"
 	"strings"
 	"sync"
+	"syscall"
 
 	"github.com/hexagram-cp/hexagram/internal/flatzinc"
 	"github.com/hexagram-cp/hexagram/strategies"
 )
+
+// abortSignal is SIGABRT, which js/wasm does not name.
+const abortSignal = syscall.Signal(6)
 
 // FlatZinc has no way for a solver to decline, so these go by the words of its
 // complaint. They must not match a crash, such as "index out of range".
@@ -50,7 +56,7 @@ func verdict(ctx context.Context, t *transcript, p *process, file string) error 
 	if t.fault == nil && p.exit == nil && complete {
 		return nil
 	}
-	if t.solutions == 0 {
+	if t.solutions == 0 && (!t.ended || !faulted(p.exit)) {
 		if reason := refusal(fmt.Sprintln(t.fault)+p.stderr.String(), file); reason != "" {
 			return fmt.Errorf("%w: %s", strategies.ErrDeclined, reason)
 		}
@@ -66,6 +72,18 @@ func verdict(ctx context.Context, t *transcript, p *process, file string) error 
 		return fmt.Errorf("the solver printed %s", t.claim)
 	}
 	return fmt.Errorf("the solver ended without saying that its search was complete (solutions printed: %d)", t.solutions)
+}
+
+// faulted reports whether a signal ended the solver, which is a crash whatever it
+// said before. SIGABRT does not count: that is how a C++ solver ends when it
+// refuses a file by throwing an exception.
+func faulted(exit error) bool {
+	failure, ok := errors.AsType[*exec.ExitError](exit)
+	if !ok {
+		return false
+	}
+	status, ok := failure.Sys().(syscall.WaitStatus)
+	return ok && status.Signaled() && status.Signal() != abortSignal
 }
 
 // refusal returns why a solver that made this complaint declines the file, or ""
