@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"math/big"
 	"strings"
 	"time"
 
@@ -95,10 +96,18 @@ func newCommand(out *printer) *cobra.Command {
 	f.BoolVarP(&o.verbose, "verbose", "v", false, "report progress on standard error")
 	f.Uint64VarP(&o.milliseconds, "time-limit", "t", 0, "stop after `MS` milliseconds (0 is no limit)")
 	f.UintP("parallel", "p", 1, "accept up to `N` threads; the search uses one")
-	f.Int64P("random-seed", "r", 0, "accept the seed `N`; the search takes none")
+	f.FuncP("random-seed", "r", "accept the seed `N`; the search takes none", checkSeed)
 	f.StringVar(&o.strategy, "strategy", roster.Names()[0], "solve with `NAME`: "+strings.Join(strategyNames(), ", "))
 	f.BoolVar(&o.install, "install", false, "write hexagram.msc and its library into DIR (default: MiniZinc's user solver folder)")
 	return cmd
+}
+
+// checkSeed accepts any integer, since MiniZinc passes -5 on as 2⁶⁴-5.
+func checkSeed(text string) error {
+	if _, ok := new(big.Int).SetString(text, 10); !ok {
+		return errors.New("it is not an integer")
+	}
+	return nil
 }
 
 func (o options) run(cmd *cobra.Command, args []string, out *printer) error {

@@ -57,6 +57,7 @@ func TestProtocol(t *testing.T) {
 	}{
 		{"one", single, "", []string{"x = 7; | "}},
 		{"standard flags", single, "-f -p 4 -r 7 -t 600000 -n 1", []string{"x = 7; | "}},
+		{"any seed", single, "-r -5 -r 18446744073709551611", []string{"x = 7; | "}},
 		{"all", hidden, "-a", []string{"x = 1; | x = 2; | ========== ", "x = 2; | x = 1; | ========== "}},
 		{"limit not reached", single, "-n 2", []string{"x = 7; | ========== "}},
 		{"limit reached", hidden, "-a -n 1", []string{"x = 1; | ", "x = 2; | "}},
@@ -151,6 +152,7 @@ func TestRefusals(t *testing.T) {
 		{"", "no-such.fzn", "no-such.fzn", 2},
 		{"", "--strategy compar -", "compare", 2},
 		{"", "-t soon -", "soon", 2},
+		{"", "-r dice -", "dice", 2},
 		{"", "--install a b", "one folder", 2},
 		{wide, "--strategy dlx -", "declined", 3},
 	} {

@@ -61,6 +61,11 @@ func TestThroughMiniZinc(t *testing.T) {
 	}{
 		{"the magic star", string(star), 960},
 		{"sets: 5 choose 2", "var set of 1..5: s; constraint card(s) = 2;", 10},
+		{"an endless set: -3, -2, 1, 5 and 6", `var -3..6: x; var bool: p;
+			constraint p <-> x in (-infinity..-2 union {1} union 5..infinity); constraint p \/ x * x = 2;`, 5},
+		{"circuit of no nodes", `include "circuit.mzn"; array[1..0] of var 0..9: x; constraint circuit(x);`, 1},
+		{"regular: the empty word", `include "regular.mzn"; array[1..0] of var 1..2: x;
+			constraint regular(x, 2, 2, [| 1, 2 | 1, 0 |], 1, {1});`, 1},
 		{"circuit: 4! tours", `include "circuit.mzn"; array[3..7] of var 0..9: x; constraint circuit(x);`, 24},
 		{"regular: no two 2s in a row, a Fibonacci number", `include "regular.mzn"; array[0..5] of var 0..3: x;
 			constraint regular(x, 2, 2, [| 1, 2 | 1, 0 |], 1, 1..2);`, 21},
