@@ -71,7 +71,7 @@ func (b *builder) result(args []model.Operand, f func(model.Solution) int64) mod
 	case b.widen:
 		return b.declare(b.wideDomain(v), v)
 	case len(args) > 0 && (b.alias || b.chance(15)):
-		return oneOf(b, args...)
+		return oneOf(b, args...).Plus(oneOf[int64](b, 0, 0, 0, 1, -1))
 	case b.chance(10):
 		return model.Const(v)
 	case b.chance(25):

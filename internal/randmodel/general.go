@@ -89,8 +89,36 @@ func (b *builder) wideWindows() {
 		b.declare(b.wideDomain(v), v)
 	}
 	b.declareIn(b.smallDomain())
-	// With two constraints, bounds could chase each other a value at a time.
-	b.constrain(1, 10)
+	b.constrain(oneOf(b, 1, 1, 2, 3), 10)
+}
+
+// chase has constraints in a ring, whose bounds may push each other round it a
+// value at a time.
+func (b *builder) chase() {
+	b.windowed, b.plain, b.maxOpen = true, true, 2
+	v := b.near(0, 5)
+	d := b.wideDomain(v)
+	previous := b.declare(d, v)
+	for range b.between(1, 2) {
+		x := b.declare(d, b.near(v, 3))
+		if b.allows(linear) {
+			b.addSign(previous, x)
+		}
+		previous = x
+	}
+	b.alias = true
+	b.constrain(b.between(1, 2), 50)
+}
+
+// lopsided is a function or element of a tiny domain and a large one, whose
+// result is an argument. Narrowing the result then moves an
+// argument, while there are still too many pairs to try.
+func (b *builder) lopsided() {
+	b.kinds, b.alias, b.plain = withResult(b.kinds), true, true
+	b.declareIn(span(b.near(0, 1), b.between(2, 3)))
+	size := b.between(33, 80)
+	b.declareIn(span(b.near(oneOf(b, 0, 1-int64(size)), 2), size))
+	b.constrain(1, 100)
 }
 
 // medium is too large for brute force, and makes solvers search and undo.

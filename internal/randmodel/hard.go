@@ -161,3 +161,28 @@ func (b *builder) crowd() {
 		previous = x
 	}
 }
+
+// climb has an objective with so many values that a search must leap through them.
+func (b *builder) climb() {
+	b.maxOpen = 2
+	x := b.declareIn(b.holed(span(b.near(0, 20), b.between(100, 200))))
+	y := b.declareIn(b.holed(span(b.near(0, 20), b.between(2, 6))))
+	b.addProfit(b.weighted([]model.Operand{x, y}, 2))
+	b.addComparison(b.weighted([]model.Operand{x, y}, 40))
+}
+
+// throng has an all-different of hundreds of operands, most of them constants.
+func (b *builder) throng() {
+	b.maxOpen = 3
+	n := b.between(256, 270)
+	symbols := span(b.near(0, 70), n+b.between(0, 2))
+	operands := b.distinctCells(b.between(3, 5), symbols)
+	taken := model.Values(b.planted...)
+	for v := range symbols.All() {
+		if !taken.Contains(v) && len(operands) < n {
+			operands = append(operands, model.Const(v))
+		}
+	}
+	shuffle(b, operands)
+	b.add(model.AllDifferent(operands...))
+}

@@ -44,6 +44,10 @@ func families() []family {
 		{8, []Kind{linear}, (*builder).ramp},
 		{9, []Kind{allDifferent}, (*builder).colouring},
 		{2, []Kind{allDifferent, linear}, (*builder).crowd},
+		{15, nil, (*builder).chase},
+		{25, nil, (*builder).lopsided},
+		{2, []Kind{linear}, (*builder).climb},
+		{1, []Kind{allDifferent}, (*builder).throng},
 	}
 }
 
@@ -170,38 +174,14 @@ func (b *builder) sample() model.Solution {
 	return s
 }
 
-// add adds c, unless a model would refuse it or a sound solver might take hours.
+// add adds c, unless a model would refuse it.
 func (b *builder) add(c model.Constraint) bool {
 	trial := b.ids.CloneVars()
-	if trial.Add(c); trial.Err() != nil || b.windowed && mayCreep(c) {
+	if trial.Add(c); trial.Err() != nil {
 		return false
 	}
 	b.Constraints = append(b.Constraints, c)
 	return true
-}
-
-// mayCreep reports whether bounds reasoning on c could shave a wide domain one
-// value at a time: a power with a wide exponent, or a function or element with
-// one wide variable twice.
-func mayCreep(c model.Constraint) bool {
-	narrow := func(x model.Operand) bool { return x.Domain().Size() < wideSize }
-	switch c := c.(type) {
-	case model.ElementConstraint:
-	case model.FunctionConstraint:
-		if c.Func == model.FuncPow && !narrow(c.B) {
-			return true
-		}
-	default:
-		return false
-	}
-	seen := map[int]bool{}
-	for _, x := range slices.DeleteFunc(c.Scope(), narrow) {
-		if seen[x.Index()] {
-			return true
-		}
-		seen[x.Index()] = true
-	}
-	return false
 }
 
 // constrain adds n constraints of random kinds. Each holds for the planted
