@@ -65,20 +65,18 @@ type signalError struct{ signal os.Signal }
 
 func (e *signalError) Error() string { return e.signal.String() }
 
+// exitCode follows the shell: 130 for Ctrl-C, and so on.
 func (e *signalError) exitCode() int {
-	if e.signal == os.Interrupt {
-		return 130
-	}
-	return 143
+	number, _ := e.signal.(syscall.Signal)
+	return 128 + int(number)
 }
 
-// untilSignal returns a context that Ctrl-C or SIGTERM ends. A second signal
+// untilSignal returns a context that Ctrl-C, SIGTERM or a hang-up ends. A second signal
 // kills the process.
 func untilSignal() (context.Context, context.CancelFunc) {
-	catchClosedPipe()
 	ctx, cancel := context.WithCancelCause(context.Background())
 	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	signal.Notify(signals, endingSignals()...)
 	go func() {
 		defer signal.Stop(signals)
 		select {

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -36,14 +37,19 @@ func startAndRead(t *testing.T, stderr io.Writer, args ...string) (*exec.Cmd, io
 	return cmd, stdout, line
 }
 
-func TestInterruptKeepsFinishedAnswers(t *testing.T) {
-	cmd, stdout, first := startAndRead(t, nil, "count", "--jobs=1", "star:6", "star:16")
-	if err := cmd.Process.Signal(os.Interrupt); err != nil {
-		t.Fatal(err)
-	}
-	rest, _ := io.ReadAll(stdout)
-	if err := cmd.Wait(); cmd.ProcessState.ExitCode() != 130 || first != "960\n" || len(rest) > 0 {
-		t.Errorf("%v, after printing %q and %q", err, first, rest)
+func TestSignalKeepsFinishedAnswers(t *testing.T) {
+	for ending, want := range map[os.Signal]int{os.Interrupt: 130, syscall.SIGTERM: 143, syscall.SIGHUP: 129} {
+		if ending == syscall.SIGHUP && signal.Ignored(ending) {
+			continue // the tests run under nohup, which the command honours
+		}
+		cmd, stdout, first := startAndRead(t, nil, "count", "--jobs=1", "star:6", "star:16")
+		if err := cmd.Process.Signal(ending); err != nil {
+			t.Fatal(err)
+		}
+		rest, _ := io.ReadAll(stdout)
+		if err := cmd.Wait(); cmd.ProcessState.ExitCode() != want || first != "960\n" || len(rest) > 0 {
+			t.Errorf("%v: %v, after printing %q and %q", ending, err, first, rest)
+		}
 	}
 }
 

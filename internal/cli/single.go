@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"iter"
+	"strings"
 
 	"github.com/hexagram-cp/hexagram/crosscheck"
 	"github.com/hexagram-cp/hexagram/strategies"
@@ -58,7 +59,9 @@ func (s *single) ask(ctx context.Context, it item, q question) (answer, error) {
 // whyUnfinished says why a strategy gave no answer.
 func (a *app) whyUnfinished(it item, o crosscheck.Outcome) string {
 	if o.Status != crosscheck.Stopped {
-		return fmt.Sprintf("%s %s: %v", o.Name, o.Status, o.Err)
+		cause := strings.TrimPrefix(o.Err.Error(), o.Name+": ")
+		cause = strings.TrimSuffix(strings.TrimPrefix(cause, "declined: "), ": declined")
+		return fmt.Sprintf("%s %s: %s", o.Name, o.Status, cause)
 	}
 	why := fmt.Sprintf("%s ran out of time (--timeout %v)", o.Name, a.timeout)
 	if objective, ok := it.Shape.Model.Objective(); ok && o.Result.Solution != nil {

@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"math/bits"
 
+	"github.com/hexagram-cp/hexagram/model"
 	"github.com/hexagram-cp/hexagram/strategies"
 )
 
@@ -17,6 +18,9 @@ type factor struct {
 // Count returns the number of solutions. It multiplies the counts of independent
 // parts, and the sizes of variables that no constraint restricts any longer.
 func (s *Solver) Count(ctx context.Context, r strategies.Request) (*big.Int, error) {
+	if r.Limit == 1 || r.Limit == 2 {
+		return s.countFew(ctx, r)
+	}
 	defer s.end()
 	if s.resume(ctx) && s.parts == nil && !s.refuted {
 		s.parts = s.independentParts(s.constraints)
@@ -33,6 +37,20 @@ func (s *Solver) Count(ctx context.Context, r strategies.Request) (*big.Int, err
 		return nil, s.err
 	}
 	return n, nil
+}
+
+// countFew answers a test of existence or uniqueness by enumerating. All its
+// difficulty is in finding a solution, and only that search restarts.
+func (s *Solver) countFew(ctx context.Context, r strategies.Request) (*big.Int, error) {
+	var n uint64
+	err := s.Enumerate(ctx, r, func(model.Solution) bool {
+		n++
+		return n < r.Limit
+	})
+	if err != nil {
+		return nil, err
+	}
+	return new(big.Int).SetUint64(n), nil
 }
 
 // countParts returns the product of the counts of the parts.
