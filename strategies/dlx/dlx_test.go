@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/hexagram-cp/hexagram/csp"
+	"github.com/hexagram-cp/hexagram/internal/testboard"
 	"github.com/hexagram-cp/hexagram/internal/testenv"
 	"github.com/hexagram-cp/hexagram/model"
 	"github.com/hexagram-cp/hexagram/strategies"
@@ -35,10 +36,10 @@ func TestContract(t *testing.T) {
 
 func TestPublishedCounts(t *testing.T) {
 	for _, tt := range []board{
-		{"queens:9", queens(9), 352},
-		{"star:5", star(5), 0},
-		{"star:6", star(6), 960},
-		{"square:3", square(3), 8},
+		{"queens:9", testboard.Model("queens", 9), 352},
+		{"star:5", testboard.Model("star", 5), 0},
+		{"star:6", testboard.Model("star", 6), 960},
+		{"square:3", testboard.Model("square", 3), 8},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
 			if r, err := compile(t, tt.m).Count(t.Context(), strategies.Query{}); err != nil || r.Count.Int64() != tt.want {
@@ -155,7 +156,7 @@ func (f *fuse) Err() error {
 }
 
 func TestStoppingAnywhereLeavesNoTrace(t *testing.T) {
-	m := square(4)
+	m := testboard.Model("square", 4)
 	first, err := compile(t, m).Smallest(t.Context(), strategies.Query{})
 	if want := (model.Solution{1, 2, 15, 16, 12, 14, 3, 5, 13, 7, 10, 4, 8, 11, 6, 9}); err != nil || !slices.Equal(first.Solution, want) {
 		t.Fatalf("Smallest = %v, %v; want %v", first.Solution, err, want)
@@ -190,7 +191,7 @@ func TestCountOfFreeVariablesStops(t *testing.T) {
 }
 
 func TestSearchDoesNotAllocatePerNode(t *testing.T) {
-	s := compile(t, queens(9))
+	s := compile(t, testboard.Model("queens", 9))
 	if n := testing.AllocsPerRun(2, func() { _, _ = s.Count(t.Context(), strategies.Query{}) }); n > 20 {
 		t.Errorf("counting 352 solutions allocated %v times", n)
 	}

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/hexagram-cp/hexagram/internal/testboard"
 	"github.com/hexagram-cp/hexagram/model"
 	"github.com/hexagram-cp/hexagram/strategies"
 	"github.com/hexagram-cp/hexagram/strategies/dlx"
@@ -141,7 +142,7 @@ func (f *dlxFile) covers(held map[string]string, options []map[string]string) []
 }
 
 func TestWrittenCoversAreTheSolutions(t *testing.T) {
-	models := []*model.Model{model.New(), queens(5)}
+	models := []*model.Model{model.New(), testboard.Model("queens", 5)}
 	for seed := range 15 * len(formulations) {
 		models = append(models, randomModel(uint64(seed), seed%len(formulations)).m)
 	}
@@ -171,12 +172,12 @@ func TestWrittenNamesStayText(t *testing.T) {
 func TestWriteReportsErrors(t *testing.T) {
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()
-	if err := dlx.WriteDLX(ended, io.Discard, queens(4)); !errors.Is(err, strategies.ErrStopped) {
+	if err := dlx.WriteDLX(ended, io.Discard, testboard.Model("queens", 4)); !errors.Is(err, strategies.ErrStopped) {
 		t.Errorf("with an ended context: %v; want ErrStopped", err)
 	}
 	r, closed := io.Pipe()
 	r.Close()
-	if err := dlx.WriteDLX(t.Context(), closed, queens(4)); !errors.Is(err, io.ErrClosedPipe) {
+	if err := dlx.WriteDLX(t.Context(), closed, testboard.Model("queens", 4)); !errors.Is(err, io.ErrClosedPipe) {
 		t.Errorf("to a closed pipe: %v; want ErrClosedPipe", err)
 	}
 	if err := dlx.WriteDLX(t.Context(), io.Discard, nil); err == nil {

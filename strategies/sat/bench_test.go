@@ -4,52 +4,10 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/hexagram-cp/hexagram/internal/testboard"
 	"github.com/hexagram-cp/hexagram/model"
 	"github.com/hexagram-cp/hexagram/strategies"
 )
-
-func star() *model.Model {
-	m := model.New()
-	cell := m.Vars("cell", 12, model.Range(1, 12))
-	m.Add(model.AllDifferent(cell...))
-	for _, l := range [][4]int{{1, 2, 3, 4}, {7, 8, 9, 10}, {0, 2, 5, 7}, {0, 3, 6, 10}, {1, 5, 8, 11}, {4, 6, 9, 11}} {
-		m.Add(model.Sum(cell[l[0]], cell[l[1]], cell[l[2]], cell[l[3]]).Eq(26))
-	}
-	return m
-}
-
-func magicSquare(n int) *model.Model {
-	m := model.New()
-	cell := m.Vars("cell", n*n, model.Range(1, int64(n*n)))
-	m.Add(model.AllDifferent(cell...))
-	line := func(start, step int) {
-		var sum model.Expr
-		for i := range n {
-			sum = sum.Plus(cell[start+i*step])
-		}
-		m.Add(sum.Eq(int64(n * (n*n + 1) / 2)))
-	}
-	for i := range n {
-		line(i*n, 1)
-		line(i, n)
-	}
-	line(0, n+1)
-	line(n-1, n-1)
-	return m
-}
-
-func queens(n int) *model.Model {
-	m := model.New()
-	column := m.Vars("column", n, model.Range(1, int64(n)))
-	for slope := int64(-1); slope <= 1; slope++ {
-		lines := make([]model.Operand, n)
-		for row, x := range column {
-			lines[row] = x.Plus(slope * int64(row))
-		}
-		m.Add(model.AllDifferent(lines...))
-	}
-	return m
-}
 
 // starClues returns one to five clues, which may well have no completion.
 func starClues(r *rand.Rand, m *model.Model) (clues []model.Clue) {
@@ -61,7 +19,7 @@ func starClues(r *rand.Rand, m *model.Model) (clues []model.Clue) {
 }
 
 func BenchmarkCompileStar(b *testing.B) {
-	m := star()
+	m := testboard.Model("star", 6)
 	for b.Loop() {
 		compile(b, m)
 	}
@@ -73,9 +31,9 @@ func BenchmarkCount(b *testing.B) {
 		m    *model.Model
 		want int64
 	}{
-		{"star6", star(), 960},
-		{"queens10", queens(10), 724},
-		{"square4", magicSquare(4), 7040},
+		{"star6", testboard.Model("star", 6), 960},
+		{"queens10", testboard.Model("queens", 10), 724},
+		{"square4", testboard.Model("square", 4), 7040},
 	} {
 		b.Run(tt.name, func(b *testing.B) {
 			for b.Loop() {
@@ -88,7 +46,7 @@ func BenchmarkCount(b *testing.B) {
 }
 
 func BenchmarkSmallestCluedStar(b *testing.B) {
-	m, r := star(), rand.New(rand.NewPCG(1, 0))
+	m, r := testboard.Model("star", 6), rand.New(rand.NewPCG(1, 0))
 	s := compile(b, m)
 	for b.Loop() {
 		if _, err := s.Smallest(b.Context(), strategies.Query{Clues: starClues(r, m)}); err != nil {
@@ -98,7 +56,7 @@ func BenchmarkSmallestCluedStar(b *testing.B) {
 }
 
 func BenchmarkSmallestSquare5(b *testing.B) {
-	m := magicSquare(5)
+	m := testboard.Model("square", 5)
 	for b.Loop() {
 		if r, err := compile(b, m).Smallest(b.Context(), strategies.Query{}); err != nil || !r.Found {
 			b.Fatalf("Smallest = %v, %v", r.Solution, err)

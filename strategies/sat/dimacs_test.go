@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/hexagram-cp/hexagram/internal/testboard"
 	"github.com/hexagram-cp/hexagram/internal/testenv"
 	"github.com/hexagram-cp/hexagram/model"
 	"github.com/hexagram-cp/hexagram/strategies"
@@ -60,7 +61,7 @@ func TestCadicalAgrees(t *testing.T) {
 	for seed := range uint64(40) {
 		models[fmt.Sprint("random ", seed)] = randomModel(seed).m
 	}
-	models["star"], models["three queens"], models["no variables"] = star(), queens(3), model.New()
+	models["star"], models["three queens"], models["no variables"] = testboard.Model("star", 6), testboard.Model("queens", 3), model.New()
 	awkward := model.New()
 	for _, name := range []string{"p cnf 1 1", `a" 0 \`, "line\u2028break", " 1 0 ", "größe"} {
 		awkward.Var(name, model.Range(1, 5))
@@ -87,7 +88,7 @@ type fullDisk struct{}
 func (fullDisk) Write([]byte) (int, error) { return 0, io.ErrShortWrite }
 
 func TestWriteDIMACSErrors(t *testing.T) {
-	for _, m := range []*model.Model{model.New(), star()} {
+	for _, m := range []*model.Model{model.New(), testboard.Model("star", 6)} {
 		if err := sat.WriteDIMACS(t.Context(), fullDisk{}, m); !errors.Is(err, io.ErrShortWrite) {
 			t.Errorf("on a full disk: %v", err)
 		}
@@ -95,7 +96,7 @@ func TestWriteDIMACSErrors(t *testing.T) {
 	var out bytes.Buffer
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()
-	if err := sat.WriteDIMACS(ended, &out, star()); !errors.Is(err, strategies.ErrStopped) {
+	if err := sat.WriteDIMACS(ended, &out, testboard.Model("star", 6)); !errors.Is(err, strategies.ErrStopped) {
 		t.Errorf("after the context's end: %v", err)
 	}
 	if err := sat.WriteDIMACS(t.Context(), &out, parse(t, "var x in 1..1000000000")); !errors.Is(err, strategies.ErrDeclined) {

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/hexagram-cp/hexagram/csp"
+	"github.com/hexagram-cp/hexagram/internal/testboard"
 	"github.com/hexagram-cp/hexagram/internal/testenv"
 	"github.com/hexagram-cp/hexagram/model"
 	"github.com/hexagram-cp/hexagram/strategies"
@@ -99,9 +100,9 @@ func TestCounts(t *testing.T) {
 		m    *model.Model
 		want int64
 	}{
-		{"star", star(), 960},
-		{"queens", queens(9), 352},
-		{"magic square", magicSquare(3), 8},
+		{"star", testboard.Model("star", 6), 960},
+		{"queens", testboard.Model("queens", 9), 352},
+		{"magic square", testboard.Model("square", 3), 8},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
 			r, err := compile(t, tt.m).Count(t.Context(), strategies.Query{})
@@ -115,7 +116,7 @@ func TestCounts(t *testing.T) {
 // The smallest placing of 16 queens (OEIS A141843) lies beyond the patience of a dive.
 func TestSmallestByTightening(t *testing.T) {
 	want := model.Solution{1, 3, 5, 2, 13, 9, 14, 12, 15, 6, 16, 7, 4, 11, 8, 10}
-	r, err := compile(t, queens(16)).Smallest(t.Context(), strategies.Query{})
+	r, err := compile(t, testboard.Model("queens", 16)).Smallest(t.Context(), strategies.Query{})
 	if err != nil || !slices.Equal(r.Solution, want) || r.Stats.Work <= 2 {
 		t.Errorf("Smallest = %v, %v, after %d calls; want %v after more than 2", r.Solution, err, r.Stats.Work, want)
 	}
@@ -205,7 +206,7 @@ func TestUsableAfterStop(t *testing.T) {
 }
 
 func TestMemoryStaysFlat(t *testing.T) {
-	m, r := queens(8), rand.New(rand.NewPCG(1, 0))
+	m, r := testboard.Model("queens", 8), rand.New(rand.NewPCG(1, 0))
 	s := compile(t, m)
 	heapAfter := func(queries int) int64 {
 		for range queries {

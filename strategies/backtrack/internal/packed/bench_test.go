@@ -3,6 +3,7 @@ package packed
 import (
 	"testing"
 
+	"github.com/hexagram-cp/hexagram/internal/testboard"
 	"github.com/hexagram-cp/hexagram/internal/testenv"
 	"github.com/hexagram-cp/hexagram/model"
 	"github.com/hexagram-cp/hexagram/strategies"
@@ -14,7 +15,7 @@ type namedModel struct {
 }
 
 func BenchmarkCompile(b *testing.B) {
-	m := sudoku(9)
+	m := testboard.Model("sudoku", 9)
 	for b.Loop() {
 		compile(b, m)
 	}
@@ -37,7 +38,7 @@ func benchmarkBlank(b *testing.B, models []namedModel, ask func(*Solver) error) 
 }
 
 func BenchmarkCount(b *testing.B) {
-	models := []namedModel{{"queens:8", queens(8)}, {"queens:13", queens(13)}, {"latin:5", latin(5)}}
+	models := []namedModel{{"queens:8", testboard.Model("queens", 8)}, {"queens:13", testboard.Model("queens", 13)}, {"latin:5", testboard.Model("latin", 5)}}
 	benchmarkBlank(b, models, func(s *Solver) error {
 		_, err := s.Count(b.Context(), strategies.Request{})
 		return err
@@ -45,7 +46,7 @@ func BenchmarkCount(b *testing.B) {
 }
 
 func BenchmarkSmallest(b *testing.B) {
-	models := []namedModel{{"queens:30", queens(30)}, {"latin:20", latin(20)}, {"sudoku:9", sudoku(9)}, {"sudoku:16", sudoku(16)}}
+	models := []namedModel{{"queens:30", testboard.Model("queens", 30)}, {"latin:20", testboard.Model("latin", 20)}, {"sudoku:9", testboard.Model("sudoku", 9)}, {"sudoku:16", testboard.Model("sudoku", 16)}}
 	benchmarkBlank(b, models, func(s *Solver) error {
 		_, _, err := s.Smallest(b.Context(), strategies.Request{})
 		return err
@@ -66,7 +67,7 @@ func BenchmarkUnique(b *testing.B) {
 		{"hard/solo-5x5.txt", 25, soloClues},
 	} {
 		b.Run(tt.file, func(b *testing.B) {
-			m := sudoku(tt.side)
+			m := testboard.Model("sudoku", tt.side)
 			var puzzles [][]model.Clue
 			for _, line := range lines(b, testenv.Data(b, tt.file)) {
 				puzzles = append(puzzles, tt.read(m, line))

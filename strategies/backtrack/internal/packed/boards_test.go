@@ -1,52 +1,12 @@
 package packed
 
 import (
-	"math"
 	"os"
 	"strings"
 	"testing"
 
 	"github.com/hexagram-cp/hexagram/model"
 )
-
-func queens(n int) *model.Model {
-	m := model.New()
-	q := m.Vars("q", n, model.Range(1, int64(n)))
-	for slope := int64(-1); slope <= 1; slope++ {
-		var line []model.Operand
-		for i, x := range q {
-			line = append(line, x.Plus(slope*int64(i)))
-		}
-		m.Add(model.AllDifferent(line...))
-	}
-	return m
-}
-
-// addRegions makes the cells of each region of a square differ.
-func addRegions(m *model.Model, n int, region func(row, column int) int) {
-	regions := make([][]model.Operand, n)
-	for i, x := range m.Variables() {
-		r := region(i/n, i%n)
-		regions[r] = append(regions[r], x)
-	}
-	for _, cells := range regions {
-		m.Add(model.AllDifferent(cells...))
-	}
-}
-
-func latin(n int) *model.Model {
-	m := model.New()
-	m.Vars("cell", n*n, model.Range(1, int64(n)))
-	addRegions(m, n, func(row, _ int) int { return row })
-	addRegions(m, n, func(_, column int) int { return column })
-	return m
-}
-
-func sudoku(n int) *model.Model {
-	m, box := latin(n), int(math.Sqrt(float64(n)))
-	addRegions(m, n, func(row, column int) int { return row/box*box + column/box })
-	return m
-}
 
 func lines(tb testing.TB, path string) []string {
 	tb.Helper()

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/hexagram-cp/hexagram/internal/testboard"
 	"github.com/hexagram-cp/hexagram/internal/testenv"
 	"github.com/hexagram-cp/hexagram/model"
 	"github.com/hexagram-cp/hexagram/strategies"
@@ -32,14 +33,17 @@ func pigeons(n int, holes int64) *model.Model {
 }
 
 func TestPublishedCounts(t *testing.T) {
+	board := func(family string) func(int) *model.Model {
+		return func(n int) *model.Model { return testboard.Model(family, n) }
+	}
 	for _, family := range []struct {
 		name  string
 		build func(int) *model.Model
 		want  map[int]uint64
 	}{
-		{"queens", queens, map[int]uint64{1: 1, 2: 0, 3: 0, 4: 2, 6: 4, 8: 92, 9: 352, 11: 2680, 12: 14200}}, // OEIS A000170
-		{"latin", latin, map[int]uint64{1: 1, 2: 2, 3: 12, 4: 576, 5: 161280}},                               // OEIS A002860
-		{"sudoku", sudoku, map[int]uint64{4: 288}},                                                           // OEIS A107739
+		{"queens", board("queens"), map[int]uint64{1: 1, 2: 0, 3: 0, 4: 2, 6: 4, 8: 92, 9: 352, 11: 2680, 12: 14200}}, // OEIS A000170
+		{"latin", board("latin"), map[int]uint64{1: 1, 2: 2, 3: 12, 4: 576, 5: 161280}},                               // OEIS A002860
+		{"sudoku", board("sudoku"), map[int]uint64{4: 288}},                                                           // OEIS A107739
 		{"three pigeons", func(n int) *model.Model { return pigeons(3, int64(n)) }, map[int]uint64{0: 0, 2: 0, 32: 32 * 31 * 30, 64: 64 * 63 * 62}},
 	} {
 		for n, want := range family.want {
@@ -77,7 +81,7 @@ func TestKnownSudoku(t *testing.T) {
 		{"hard/solo-5x5", testenv.Data, 25, soloClues},
 	} {
 		t.Run(tt.file, func(t *testing.T) {
-			m := sudoku(tt.side)
+			m := testboard.Model("sudoku", tt.side)
 			answers := lines(t, tt.path(t, tt.file+".answers"))
 			inGoAndAssembly(t, m, defaultTuning(), func(s *Solver) {
 				for i, line := range lines(t, tt.path(t, tt.file+".txt")) {
@@ -121,7 +125,7 @@ func TestSmallestAfterGivingUp(t *testing.T) {
 		for _, tries := range []int{0, 1, 2, math.MaxInt} {
 			tuning := defaultTuning()
 			tuning.patience, tuning.inOrderTries = 0, tries
-			inGoAndAssembly(t, queens(n), tuning, func(s *Solver) {
+			inGoAndAssembly(t, testboard.Model("queens", n), tuning, func(s *Solver) {
 				if got, _, err := s.Smallest(t.Context(), strategies.Request{}); err != nil || !slices.Equal(got, want) {
 					t.Errorf("queens:%d with %d tries: Smallest = %v, %v; want %v", n, tries, got, err, want)
 				}
@@ -145,10 +149,10 @@ func TestSmallestOfBlank(t *testing.T) {
 		model *model.Model
 		want  model.Solution
 	}{
-		{"queens:16", queens(16), firstQueens(16, nil)},
-		{"queens:18", queens(18), firstQueens(18, nil)},
-		{"latin:16", latin(16), nimSums(16)},
-		{"latin:32", latin(32), nimSums(32)},
+		{"queens:16", testboard.Model("queens", 16), firstQueens(16, nil)},
+		{"queens:18", testboard.Model("queens", 18), firstQueens(18, nil)},
+		{"latin:16", testboard.Model("latin", 16), nimSums(16)},
+		{"latin:32", testboard.Model("latin", 32), nimSums(32)},
 	} {
 		if got, _, err := compile(t, tt.model).Smallest(t.Context(), strategies.Request{}); err != nil || !slices.Equal(got, tt.want) {
 			t.Errorf("%s: Smallest = %v, %v; want %v", tt.name, got, err, tt.want)
@@ -185,7 +189,7 @@ func TestDeclined(t *testing.T) {
 		{pigeons(65, 64), "65 operands, limit is 64"},
 		{pigeons(2, 65), "65 values, limit is 64"},
 		{pigeons(2, model.MaxValue), "values, limit is 64"},
-		{latin(41), "bytes, limit is"},
+		{testboard.Model("latin", 41), "bytes, limit is"},
 		{spread, "bits, limit is"},
 	} {
 		if _, err := Compile(t.Context(), tt.model); !errors.Is(err, strategies.ErrDeclined) || !strings.Contains(err.Error(), tt.want) {
@@ -196,7 +200,7 @@ func TestDeclined(t *testing.T) {
 
 // None of these requests could end by itself in any reasonable time.
 func TestStopAndReuse(t *testing.T) {
-	m := queens(60)
+	m := testboard.Model("queens", 60)
 	s := compile(t, m)
 	for name, ask := range map[string]func(context.Context) error{
 		"Count":    func(ctx context.Context) error { _, err := s.Count(ctx, strategies.Request{}); return err },
@@ -221,7 +225,7 @@ func TestStopAndReuse(t *testing.T) {
 
 func TestNoAllocationPerNode(t *testing.T) {
 	for _, n := range []int{10, 18} { // the table and sweeps; the walker and the deducer
-		s := compile(t, queens(n)).search
+		s := compile(t, testboard.Model("queens", n)).search
 		ask := func() {
 			_, _ = s.count(t.Context(), nil, 500)
 			_, _, _ = s.smallest(t.Context(), nil)

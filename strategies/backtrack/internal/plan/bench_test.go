@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/hexagram-cp/hexagram/internal/testboard"
 	"github.com/hexagram-cp/hexagram/model"
 	"github.com/hexagram-cp/hexagram/strategies"
 )
@@ -33,7 +34,7 @@ func cluedRequests(m *model.Model, n, least, most int) []strategies.Request {
 }
 
 func BenchmarkCluedHexagrams(b *testing.B) {
-	m := star(6)
+	m := testboard.Model("star", 6)
 	s, requests := compile(b, m), cluedRequests(m, 1<<14, 1, 5)
 	ask := map[string]func(strategies.Request) error{
 		"smallest": func(r strategies.Request) error { _, _, err := s.Smallest(b.Context(), r); return err },
@@ -57,11 +58,11 @@ func BenchmarkCount(b *testing.B) {
 		name  string
 		model *model.Model
 	}{
-		{"star:6", star(6)},
-		{"star:9", star(9)},
-		{"star:11 distinct", distinctStar(11)},
-		{"square:4", square(4)},
-		{"hexagon:3", hexagon3()},
+		{"star:6", testboard.Model("star", 6)},
+		{"star:9", testboard.Model("star", 9)},
+		{"star:11 distinct", testboard.Distinct("star", 11)},
+		{"square:4", testboard.Model("square", 4)},
+		{"hexagon:3", testboard.Model("hexagon", 3)},
 	} {
 		b.Run(board.name, func(b *testing.B) {
 			for b.Loop() {
@@ -74,7 +75,7 @@ func BenchmarkCount(b *testing.B) {
 }
 
 func BenchmarkSmallestSquare(b *testing.B) {
-	m := square(5)
+	m := testboard.Model("square", 5)
 	for b.Loop() {
 		if _, _, err := compile(b, m).Smallest(b.Context(), strategies.Request{}); err != nil {
 			b.Fatal(err)

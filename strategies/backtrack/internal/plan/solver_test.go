@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/hexagram-cp/hexagram/internal/testboard"
 	"github.com/hexagram-cp/hexagram/model"
 	"github.com/hexagram-cp/hexagram/strategies"
 	"github.com/hexagram-cp/hexagram/verify"
@@ -37,15 +38,15 @@ func TestPublishedCounts(t *testing.T) {
 		model *model.Model
 		want  int64
 	}{
-		{"star:5", star(5), 0},
-		{"star:6", star(6), 960},
-		{"star:7", star(7), 1008},
-		{"star:8", star(8), 1792},
-		{"star:6 distinct", distinctStar(6), 80},
-		{"star:9 distinct", distinctStar(9), 3014},
-		{"square:3", square(3), 8},
-		{"square:4", square(4), 7040},
-		{"hexagon:3", hexagon3(), 12},
+		{"star:5", testboard.Model("star", 5), 0},
+		{"star:6", testboard.Model("star", 6), 960},
+		{"star:7", testboard.Model("star", 7), 1008},
+		{"star:8", testboard.Model("star", 8), 1792},
+		{"star:6 distinct", testboard.Distinct("star", 6), 80},
+		{"star:9 distinct", testboard.Distinct("star", 9), 3014},
+		{"square:3", testboard.Model("square", 3), 8},
+		{"square:4", testboard.Model("square", 4), 7040},
+		{"hexagon:3", testboard.Model("hexagon", 3), 12},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
 			methods := everyMethod(t, tt.model)
@@ -86,7 +87,7 @@ func TestValuesFillTheWord(t *testing.T) {
 		m := model.New()
 		x := m.Vars("x", 16, model.Values(values...))
 		m.Add(model.AllDifferent(slices.Concat(x, []model.Operand{m.Var("spare", model.Values(0, top))})...))
-		for _, c := range square(4).Constraints()[1:] {
+		for _, c := range testboard.Model("square", 4).Constraints()[1:] {
 			var e model.Expr
 			for _, cell := range c.Scope() {
 				e = e.Plus(x[cell.Index()])
@@ -107,9 +108,9 @@ func TestSmallestOfLargeBoards(t *testing.T) {
 		model *model.Model
 		want  model.Solution
 	}{
-		"square:5":  {square(5), model.Solution{1, 2, 13, 24, 25, 3, 22, 19, 6, 15, 23, 16, 10, 11, 5, 21, 7, 9, 20, 8, 17, 18, 14, 4, 12}},
-		"star:10":   {star(10), model.Solution{1, 2, 4, 16, 20, 18, 11, 19, 14, 12, 8, 10, 3, 6, 7, 5, 9, 15, 13, 17}},
-		"hexagon:3": {hexagon3(), model.Solution{3, 17, 18, 19, 7, 1, 11, 16, 2, 5, 6, 9, 12, 4, 8, 14, 10, 13, 15}},
+		"square:5":  {testboard.Model("square", 5), model.Solution{1, 2, 13, 24, 25, 3, 22, 19, 6, 15, 23, 16, 10, 11, 5, 21, 7, 9, 20, 8, 17, 18, 14, 4, 12}},
+		"star:10":   {testboard.Model("star", 10), model.Solution{1, 2, 4, 16, 20, 18, 11, 19, 14, 12, 8, 10, 3, 6, 7, 5, 9, 15, 13, 17}},
+		"hexagon:3": {testboard.Model("hexagon", 3), model.Solution{3, 17, 18, 19, 7, 1, 11, 16, 2, 5, 6, 9, 12, 4, 8, 14, 10, 13, 15}},
 	} {
 		if got, _, err := compile(t, tt.model).Smallest(t.Context(), strategies.Request{}); err != nil || !slices.Equal(got, tt.want) {
 			t.Errorf("%s: Smallest = %v, %v; want %v", name, got, err, tt.want)
@@ -118,7 +119,7 @@ func TestSmallestOfLargeBoards(t *testing.T) {
 }
 
 func TestSearchesDoNotAllocate(t *testing.T) {
-	for _, s := range everyMethod(t, distinctStar(6)) {
+	for _, s := range everyMethod(t, testboard.Distinct("star", 6)) {
 		n := testing.AllocsPerRun(5, func() {
 			var r strategies.Request
 			_, _, err := s.Smallest(t.Context(), r)
@@ -146,7 +147,7 @@ func (c *expiring) Err() error {
 }
 
 func TestStoppedSolverIsReusable(t *testing.T) {
-	m := star(8)
+	m := testboard.Model("star", 8)
 	for _, s := range everyMethod(t, m) {
 		if n, err := s.Count(&expiring{t.Context(), 3}, strategies.Request{}); !errors.Is(err, strategies.ErrStopped) {
 			t.Errorf("%s: Count = %v, %v; want it stopped", s.name, n, err)
@@ -161,7 +162,7 @@ func TestStoppedSolverIsReusable(t *testing.T) {
 }
 
 func TestCacheIsBounded(t *testing.T) {
-	m := square(4)
+	m := testboard.Model("square", 4)
 	s := compile(t, m)
 	s.tuning.cacheBytes = 50_000
 	most := 0

@@ -3,6 +3,7 @@ package propagate
 import (
 	"testing"
 
+	"github.com/hexagram-cp/hexagram/internal/testboard"
 	"github.com/hexagram-cp/hexagram/model"
 	"github.com/hexagram-cp/hexagram/strategies"
 )
@@ -12,9 +13,9 @@ func BenchmarkSearch(b *testing.B) {
 		name, query string
 		m           *model.Model
 	}{
-		{"square4", "Count", magicSquare(4)},
-		{"square5", "Smallest", magicSquare(5)},
-		{"queens10", "Count", queens(10)},
+		{"square4", "Count", testboard.Model("square", 4)},
+		{"square5", "Smallest", testboard.Model("square", 5)},
+		{"queens10", "Count", testboard.Model("queens", 10)},
 		{"golomb8", "Improve", golomb(8)},
 		{"series30", "Enumerate", magicSeries(30)},
 		{"everyKind10", "Enumerate", everyKind(10)},
@@ -34,7 +35,7 @@ func BenchmarkSearch(b *testing.B) {
 }
 
 func BenchmarkCompile(b *testing.B) {
-	for name, m := range map[string]*model.Model{"square5": magicSquare(5), "series300": magicSeries(300), "everyKind30": everyKind(30)} {
+	for name, m := range map[string]*model.Model{"square5": testboard.Model("square", 5), "series300": magicSeries(300), "everyKind30": everyKind(30)} {
 		b.Run(name, func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
@@ -45,7 +46,7 @@ func BenchmarkCompile(b *testing.B) {
 }
 
 func BenchmarkClues(b *testing.B) {
-	m := magicSquare(4)
+	m := testboard.Model("square", 4)
 	s, cells := compile(b, m), m.Variables()
 	r := strategies.Request{Clues: []model.Clue{cells[0].Is(16), cells[5].Is(10), cells[13].Is(15), cells[14].Is(14)}}
 	b.ReportAllocs()

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/hexagram-cp/hexagram/internal/testboard"
 	"github.com/hexagram-cp/hexagram/model"
 	"github.com/hexagram-cp/hexagram/strategies"
 )
@@ -18,39 +19,6 @@ var _ interface {
 	strategies.OptimizingSolver
 	strategies.MeteredSolver
 } = (*Solver)(nil)
-
-func magicSquare(n int) *model.Model {
-	m := model.New()
-	cells := m.Vars("cell", n*n, model.Range(1, int64(n*n)))
-	m.Add(model.AllDifferent(cells...))
-	line := func(start, step int) {
-		var sum model.Expr
-		for i := range n {
-			sum = sum.Plus(cells[start+i*step])
-		}
-		m.Add(sum.Eq(int64(n * (n*n + 1) / 2)))
-	}
-	for i := range n {
-		line(i*n, 1)
-		line(i, n)
-	}
-	line(0, n+1)
-	line(n-1, n-1)
-	return m
-}
-
-func queens(n int) *model.Model {
-	m := model.New()
-	q := m.Vars("q", n, model.Range(1, int64(n)))
-	for slope := int64(-1); slope <= 1; slope++ {
-		var line []model.Operand
-		for i, x := range q {
-			line = append(line, x.Plus(slope*int64(i)))
-		}
-		m.Add(model.AllDifferent(line...))
-	}
-	return m
-}
 
 // golomb asks for the shortest ruler whose n marks are all at different distances.
 func golomb(n int) *model.Model {
@@ -80,7 +48,7 @@ func magicSeries(n int) *model.Model {
 
 // everyKind is queens with one more constraint of each kind, on new variables.
 func everyKind(n int) *model.Model {
-	m := queens(n)
+	m := testboard.Model("queens", n)
 	q := m.Variables()
 	y := m.Vars("y", 4, model.Range(-200, 200))
 	m.Add(
@@ -99,9 +67,9 @@ func TestPublishedCounts(t *testing.T) {
 		m    *model.Model
 		want int64
 	}{
-		{"magic square 3", magicSquare(3), 8},
-		{"magic square 4", magicSquare(4), 7040},
-		{"queens 9", queens(9), 352},
+		{"magic square 3", testboard.Model("square", 3), 8},
+		{"magic square 4", testboard.Model("square", 4), 7040},
+		{"queens 9", testboard.Model("queens", 9), 352},
 		{"magic series 6", magicSeries(6), 0},
 		{"magic series 20", magicSeries(20), 1},
 	} {
@@ -136,7 +104,7 @@ func TestPublishedOptimum(t *testing.T) {
 
 func TestSmallestMagicSquare(t *testing.T) {
 	want := model.Solution{1, 2, 13, 24, 25, 3, 22, 19, 6, 15, 23, 16, 10, 11, 5, 21, 7, 9, 20, 8, 17, 18, 14, 4, 12}
-	s := compile(t, magicSquare(5))
+	s := compile(t, testboard.Model("square", 5))
 	if got, _, err := s.Smallest(t.Context(), strategies.Request{}); err != nil || !slices.Equal(got, want) {
 		t.Errorf("Smallest = %v, %v; want %v", got, err, want)
 	}
@@ -272,7 +240,7 @@ func TestCreepingStopsInFlatMemory(t *testing.T) {
 }
 
 func TestNoAllocationPerNode(t *testing.T) {
-	for name, m := range map[string]*model.Model{"every kind": everyKind(9), "magic square": magicSquare(3), "magic series": magicSeries(10)} {
+	for name, m := range map[string]*model.Model{"every kind": everyKind(9), "magic square": testboard.Model("square", 3), "magic series": magicSeries(10)} {
 		s := compile(t, m)
 		allocations := testing.AllocsPerRun(1, func() {
 			if _, err := s.Count(t.Context(), strategies.Request{}); err != nil {
