@@ -58,8 +58,8 @@ func (o *Output) Messagef(format string, args ...any) {
 // Flush passes on what has been written. It may wait until earlier items are done.
 func (o *Output) Flush() {
 	full := o.piece
-	o.pieces <- &full
 	o.piece = piece{stdout: make([]byte, 0, len(full.stdout)+256)}
+	o.pieces <- &full // the writer's from here on
 }
 
 // SpareJobs returns how many goroutines the current item may use, given the
