@@ -47,8 +47,8 @@ func TestConsoleBlocks(t *testing.T) {
 		}
 		for _, block := range blocks(read(t, name), "console") {
 			t.Run(name, func(t *testing.T) {
-				for _, peer := range regexp.MustCompile(`fzn-gecode|\b(minizinc|cadical|qqwing|parallel) `).FindAllString(block, -1) {
-					testenv.Program(t, strings.TrimSpace(peer))
+				for _, peer := range regexp.MustCompile(`fzn-gecode|\b(minizinc|cadical|qqwing|parallel)\b`).FindAllString(block, -1) {
+					testenv.Program(t, peer)
 				}
 				for _, step := range strings.Split("\n"+strings.TrimSuffix(block, "\n"), "\n$ ")[1:] {
 					command, want, _ := strings.Cut(step, "\n")
