@@ -50,12 +50,8 @@ func (a *app) drawCommand() *cobra.Command {
 }
 
 func (d drawing) draw(ctx context.Context, s *single, it item, p *printer) error {
-	var picture bytes.Buffer
-	if err := draw.SVG(&picture, it.Puzzle, nil); err != nil {
-		return fmt.Errorf("%s: %w", it.at(), err)
-	}
 	var ans answer
-	if d.solved {
+	if d.solved && it.Shape.Picture != nil { // what has no board is refused below, unsolved
 		var err error
 		if ans, err = s.smallest(ctx, it); err != nil {
 			return err
@@ -64,10 +60,10 @@ func (d drawing) draw(ctx context.Context, s *single, it item, p *printer) error
 			d.skip(it, ans, p)
 			return nil
 		}
-		picture.Reset()
-		if err := draw.SVG(&picture, it.Puzzle, it.cells(ans.solution)); err != nil {
-			return err
-		}
+	}
+	var picture bytes.Buffer
+	if err := draw.SVG(&picture, it.Puzzle, it.cells(ans.solution)); err != nil {
+		return fmt.Errorf("%s: %w", it.at(), err)
 	}
 	if d.dir == "" {
 		p.out.Raw(picture.Bytes())
