@@ -4,7 +4,7 @@
 //	report, err := crosscheck.First(ctx, m, backtrack.New(), sat.New(), dlx.New())
 //
 // [First] compares the smallest solutions, [Count] the numbers of solutions and
-// [All] the solutions themselves. Each is a stronger check than the one before.
+// [All] the solutions themselves. Only First tests order and the objective.
 // A [Checker] does the same for many queries about one model.
 //
 // Every solution passes package verify, and brute force referees small models.

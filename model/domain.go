@@ -6,9 +6,9 @@ import (
 	"slices"
 )
 
-// MaxValue bounds every value in a model: variables, operands, constants and
-// table cells all lie in -MaxValue..MaxValue. The difference of two values can
-// reach 2⁶³, which fits a uint64 but not an int64.
+// MaxValue bounds every value in a model: variables, operands and table cells all
+// lie in -MaxValue..MaxValue. A [LinearConstraint] has its own bound. The
+// difference of two values can reach 2⁶³, which fits a uint64 but not an int64.
 const MaxValue int64 = 1 << 62
 
 // A Domain is an immutable set of integers. It is kept as intervals, so a wide
